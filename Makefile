@@ -1,0 +1,85 @@
+# `make help` lists the targets. Parts with targets of their own keep them in tools/*/targets.mk.
+
+CFLAGS ?= -O2 -g
+PREFIX ?= /usr/local
+BUILD ?= build
+
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wvla -Wformat=2 -Wpedantic
+LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -I. -I$(BUILD)/generated
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fPIC -fvisibility=hidden $(CPPFLAGS) $(CFLAGS)
+LIBRARIES ?= -lyaml -lyajl -lxxhash -lz
+
+sources_in = $(sort $(foreach folder,$1,$(wildcard $(folder)/*.c $(folder)/*/*.c)))
+objects_of = $(patsubst %.c,$(BUILD)/objects/%.o,$1)
+
+LIBRARY_SOURCES := $(call sources_in,spec generator simulator golden tools/lib)
+PROGRAM_SOURCES := $(call sources_in,tools/cli)
+TEST_SOURCES := $(sort $(wildcard tests/support/*.c tests/*/*_test.c tests/*/*/*_test.c \
+                                  tests/*/*_support.c tests/*/*/*_support.c))
+COMMANDS := $(sort $(basename $(notdir $(wildcard tools/cli/commands/*.c))))
+
+PROGRAM := $(BUILD)/tracesmith
+INTERNALS := $(BUILD)/internals.a
+
+.PHONY: all help setup demo test clean FORCE
+.DELETE_ON_ERROR:
+
+all: $(PROGRAM) ## Build the program and the libraries
+
+# A fragment may add to TOOL_SOURCES: code that the program and the tests link, but not the library.
+include $(wildcard tools/*/targets.mk tests/*/targets.mk)
+
+help: ## List these targets
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' $(filter-out %.d,$(MAKEFILE_LIST)) | \
+	    awk -F'|' '{ printf "  %-14s %s\n", $$1, $$2 }'
+	@echo 'Variables: CC, CFLAGS, CPPFLAGS, LDFLAGS, PREFIX, DESTDIR, BUILD (the output folder).'
+
+setup: ## Install the packages that the build and the tests need
+	@sh tools/setup.sh
+
+demo: $(PROGRAM) ## Generate a fixture, replay it and check it
+	@sh tools/demo.sh $(PROGRAM) $(BUILD)/demo
+
+test: all $(BUILD)/run-tests ## Run the tests; ONLY=WORD picks those with WORD in their file or name
+	$(BUILD)/run-tests $(ONLY)
+
+clean: ## Remove everything that was built
+	rm -rf $(BUILD)
+
+# `make -j setup test` must not compile before the packages are there.
+AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
+
+# Rewrites the target only if its text differs, so that what depends on it is rebuilt only then.
+update_with = mkdir -p $(@D) && printf '%s\n' '$(subst ','\'',$1)' > $@.new && \
+              if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+
+$(BUILD)/generated/flags: FORCE | $(AFTER_SETUP)
+	@$(call update_with,$(COMPILE) $(LDFLAGS))
+
+$(BUILD)/generated/sources: FORCE
+	@$(call update_with,$(LIBRARY_SOURCES) $(TOOL_SOURCES) $(PROGRAM_SOURCES) $(TEST_SOURCES))
+
+$(BUILD)/generated/commands.inc: FORCE
+	@$(call update_with,$(foreach name,$(COMMANDS),COMMAND($(name))))
+
+$(BUILD)/objects/tools/cli/help.o: $(BUILD)/generated/commands.inc
+
+$(BUILD)/objects/%.o: %.c $(BUILD)/generated/flags
+	@mkdir -p $(@D)
+	@echo '  compile $<'
+	@$(COMPILE) -MMD -MP -c $< -o $@
+
+$(INTERNALS): $(call objects_of,$(LIBRARY_SOURCES) $(TOOL_SOURCES)) $(BUILD)/generated/sources
+	@rm -f $@
+	@$(AR) qcs $@ $(filter %.o,$^)
+
+$(PROGRAM): $(call objects_of,$(PROGRAM_SOURCES)) $(INTERNALS)
+	@echo '  link    $@'
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) $(PROGRAM_LIBRARIES) -o $@
+
+$(BUILD)/run-tests: $(call objects_of,$(TEST_SOURCES)) $(INTERNALS)
+	@echo '  link    $@'
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) $(PROGRAM_LIBRARIES) \
+	    $$(pkg-config --libs check) -o $@
+
+-include $(shell find $(BUILD)/objects -name '*.d' 2>/dev/null)

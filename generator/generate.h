@@ -1,0 +1,25 @@
+/* The generator: runs a scenario, and writes what a recording of it would hold. */
+#ifndef GENERATOR_GENERATE_H
+#define GENERATOR_GENERATE_H
+
+#include "spec/base/file_set.h"
+#include "spec/scenario/scenario.h"
+
+#define TRACE_SUFFIX ".nettrace"
+
+struct generated {
+    const char *trace_name;             /* names belong to the file set */
+    ARRAY(struct side_file) side_files; /* without digests */
+    struct profile *truth;
+    /* The truth less what this kind of recording cannot hold, derived from the machine's state.
+     * A replay must equal it in the views that it carries: those that lost no evidence. */
+    struct profile *observable;
+};
+
+/* Adds the trace and its side files to `files`. With `trace_only` there are no profiles. Release
+ * the result whether or not this succeeds. */
+bool generate(const struct scenario *scenario, struct file_set *files, bool trace_only,
+              const struct bounds *bounds, struct generated *result, struct error *error);
+void generated_release(struct generated *generated);
+
+#endif

@@ -1,0 +1,28 @@
+/* What the reader delivers, the same for every version of the container. */
+#ifndef SIMULATOR_NETTRACE_EVENT_H
+#define SIMULATOR_NETTRACE_EVENT_H
+
+#include "spec/wire/events.h"
+
+struct trace_header {
+    uint32_t version;
+    uint64_t start_ticks, ticks_per_second;
+    uint32_t pointer_size;
+    uint64_t process; /* 0 if not stated */
+    uint64_t interval_ns;
+};
+
+/* Its pointers are valid only while the event is being delivered. */
+struct trace_event {
+    enum event_kind kind;
+    uint32_t version;
+    uint64_t offset; /* of its row in the file */
+    uint64_t ticks;
+    uint64_t process, thread; /* operating system ids */
+    uint64_t capture_thread;  /* the id of the thread that wrote it */
+    const uint8_t *stack;     /* little-endian addresses, leaf first */
+    uint32_t stack_size;      /* in bytes */
+    struct cursor payload;
+};
+
+#endif

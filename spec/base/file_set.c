@@ -1,0 +1,51 @@
+#include "spec/base/file_set.h"
+
+#include "spec/base/files.h"
+#include "spec/base/text.h"
+
+struct set_file *file_set_add(struct file_set *set, const char *suffix, struct error *error) {
+    struct set_file *file = arena_array(&set->arena, 1, sizeof *file, error);
+    if (!file)
+        return NULL;
+    file->output.buffer.error = error;
+    file->name = arena_format(&set->arena, error, "%s%s", set->name, suffix);
+    if (!file->name || !ARRAY_APPEND(&set->files, file, error))
+        return NULL;
+    if (!set->folder)
+        return file;
+    const char *path = path_join(set->folder, file->name, &set->arena, error);
+    return path && output_to_file(&file->output, path, error) ? file : NULL;
+}
+
+struct input *file_set_read(struct file_set *set, const char *name, const struct bounds *bounds,
+                            struct error *error) {
+    for (uint32_t i = 0; i < set->files.count; i++) {
+        struct output *output = &set->files.items[i]->output;
+        if (!text_equal(set->files.items[i]->name, name))
+            continue;
+        if (!output_finish(output))
+            return NULL;
+        if (!set->folder)
+            return input_from_memory(name, output->buffer.data, output->buffer.size, bounds, error);
+        return input_open(output->temporary ? output->temporary : output->name, bounds, error);
+    }
+    fail(error, FAILURE_INTERNAL, "no file %s was written", name);
+    return NULL;
+}
+
+bool file_set_commit(struct file_set *set) {
+    for (uint32_t i = 0; i < set->files.count; i++)
+        if (!output_finish(&set->files.items[i]->output))
+            return false;
+    for (uint32_t i = 0; i < set->files.count; i++)
+        if (!output_commit(&set->files.items[i]->output))
+            return false;
+    return true;
+}
+
+void file_set_release(struct file_set *set) {
+    for (uint32_t i = 0; i < set->files.count; i++)
+        output_close(&set->files.items[i]->output);
+    ARRAY_RELEASE(&set->files);
+    arena_release(&set->arena);
+}

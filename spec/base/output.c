@@ -1,0 +1,78 @@
+#include "spec/base/output.h"
+
+#include <errno.h>
+
+#include "spec/base/files.h"
+
+enum { DRAIN_SIZE = 64 << 10 };
+
+bool output_to_file(struct output *output, const char *path, struct error *error) {
+    *output = (struct output){.buffer.error = error};
+    output->name = arena_text(&output->arena, path, error);
+    if (!output->name)
+        return false;
+    enum file_kind kind = file_kind(path);
+    if (kind == FILE_SPECIAL || kind == FILE_FOLDER) {
+        output->file = file_open(path, "wb", error);
+        return output->file != NULL;
+    }
+    output->destination = file_follow_links(path, &output->arena, error);
+    if (output->destination)
+        output->file =
+            file_create_beside(output->destination, &output->arena, &output->temporary, error);
+    return output->file != NULL;
+}
+
+void output_to_stream(struct output *output, FILE *stream, const char *name, struct error *error) {
+    *output =
+        (struct output){.buffer.error = error, .file = stream, .borrowed = true, .name = name};
+}
+
+bool output_flush(struct output *output) {
+    struct buffer *buffer = &output->buffer;
+    if (failed(buffer->error))
+        return false;
+    if (!output->file || !buffer->size)
+        return true;
+    if (fwrite(buffer->data, 1, buffer->size, output->file) != buffer->size ||
+        fflush(output->file) != 0)
+        return fail_file(buffer->error, output->name, "cannot write", errno);
+    output->drained += buffer->size;
+    buffer->size = 0;
+    return true;
+}
+
+bool output_drain(struct output *output) {
+    return output->buffer.size < DRAIN_SIZE ? !failed(output->buffer.error) : output_flush(output);
+}
+
+bool output_finish(struct output *output) {
+    if (!output_flush(output))
+        return false;
+    if (!output->file || output->borrowed)
+        return true;
+    FILE *file = output->file;
+    output->file = NULL;
+    return fclose(file) == 0 ||
+           fail_file(output->buffer.error, output->name, "cannot write", errno);
+}
+
+bool output_commit(struct output *output) {
+    if (!output_finish(output))
+        return false;
+    if (output->temporary &&
+        !file_replace(output->temporary, output->destination, output->buffer.error))
+        return false;
+    output->temporary = NULL;
+    return true;
+}
+
+void output_close(struct output *output) {
+    if (output->file && !output->borrowed)
+        fclose(output->file);
+    if (output->temporary)
+        remove(output->temporary);
+    buffer_release(&output->buffer);
+    arena_release(&output->arena);
+    *output = (struct output){.buffer.error = output->buffer.error};
+}

@@ -1,0 +1,164 @@
+#include "spec/profile/profile.h"
+
+#include "spec/base/text.h"
+
+const char *const frame_kind_names[FRAME_KIND_COUNT] = {"managed", "native",  "stub",
+                                                        "runtime", "unknown", "foreign"};
+const char *const tier_names[TIER_COUNT] = {
+    "unknown", "minimal",      "optimized",          "tier0", "tier1",
+    "osr",     "instrumented", "tier1-instrumented", "r2r"};
+const char *const view_names[VIEW_COUNT] = {"samples", "async", "allocations"};
+const char *const sample_state_names[STATE_COUNT] = {"unstated", "external", "managed"};
+const char *const heap_names[HEAP_COUNT] = {"soh", "loh", "poh", "unstated"};
+const char *const basis_names[BASIS_COUNT] = {"exact", "tick", "sampled"};
+const char *const side_file_kind_names[SIDE_FILE_KIND_COUNT] = {"jitdump", "r2r-map", "perf-map",
+                                                                "perfinfo", "walks"};
+const char *const side_file_suffixes[SIDE_FILE_KIND_COUNT] = {".jit.dump", ".r2rmap", ".perf.map",
+                                                              ".perfinfo.map", ".walks.jsonl"};
+
+uint32_t name_index(const char *const *names, uint32_t count, const char *name) {
+    for (uint32_t i = 0; i < count; i++)
+        if (names[i] && text_equal_ignoring_case(names[i], name))
+            return i;
+    return NONE;
+}
+
+struct profile *profile_create(struct error *error) {
+    struct profile *profile = allocate(1, sizeof *profile, error);
+    struct frame unknown = {.name = "?!?", .kind = FRAME_UNKNOWN};
+    if (profile && profile_add_frame(profile, &unknown, error) == UNKNOWN_FRAME)
+        return profile;
+    profile_destroy(profile);
+    return NULL;
+}
+
+void profile_destroy(struct profile *profile) {
+    if (!profile)
+        return;
+    for (uint32_t view = 0; view < VIEW_COUNT; view++) {
+        ARRAY_RELEASE(&profile->views[view].rows);
+        intern_release(&profile->views[view].keys);
+    }
+    ARRAY_RELEASE(&profile->frames);
+    ARRAY_RELEASE(&profile->diagnostics);
+    ARRAY_RELEASE(&profile->side_files);
+    intern_release(&profile->frame_names);
+    intern_release(&profile->stacks);
+    intern_release(&profile->texts);
+    free(profile);
+}
+
+const char *profile_text(struct profile *profile, const char *text, struct error *error) {
+    return intern_text(&profile->texts, text, error);
+}
+
+enum frame_kind managed_frame_kind(const char *module, const char *type, const char *method) {
+    if (text_equal(type, DYNAMIC_TYPE))
+        return text_starts_with(method, "IL_STUB_") ? FRAME_STUB : FRAME_MANAGED;
+    return text_equal_ignoring_case(module, CORE_LIBRARY) ? FRAME_RUNTIME : FRAME_MANAGED;
+}
+
+static const char *or_empty(const char *text) {
+    return text ? text : "";
+}
+
+static uint32_t intern_frame_name(struct profile *profile, const struct frame *frame,
+                                  struct error *error) {
+    if (frame->name)
+        return intern(&profile->frame_names, frame->name, strlen(frame->name), error);
+    struct buffer name = {.error = error};
+    const char *type = or_empty(frame->type);
+    buffer_format(&name, "%s!%s%s%s%s", or_empty(frame->module), type, *type ? "." : "",
+                  or_empty(frame->method), or_empty(frame->parameters));
+    uint32_t index =
+        failed(error) ? NONE : intern(&profile->frame_names, name.data, name.size, error);
+    buffer_release(&name);
+    return index;
+}
+
+uint32_t profile_add_frame(struct profile *profile, const struct frame *frame,
+                           struct error *error) {
+    uint32_t index = failed(error) ? NONE : intern_frame_name(profile, frame, error);
+    if (index == NONE)
+        return NONE;
+    if (index < profile->frames.count) {
+        profile->frames.items[index].tiers |= frame->tiers;
+        return index;
+    }
+    struct frame copy = *frame;
+    copy.name = profile->frame_names.keys.items[index].bytes;
+    copy.module = profile_text(profile, or_empty(frame->module), error);
+    copy.type = profile_text(profile, or_empty(frame->type), error);
+    copy.method = profile_text(profile, or_empty(frame->method), error);
+    copy.parameters = profile_text(profile, or_empty(frame->parameters), error);
+    return !failed(error) && ARRAY_APPEND(&profile->frames, copy, error) ? index : NONE;
+}
+
+uint32_t profile_add_stack(struct profile *profile, const uint32_t *frames, uint32_t count,
+                           struct error *error) {
+    return failed(error) ? NONE : intern(&profile->stacks, frames, count * sizeof *frames, error);
+}
+
+struct stack profile_stack(const struct profile *profile, uint32_t index) {
+    const struct interned *key = &profile->stacks.keys.items[index];
+    return (struct stack){key->bytes, (uint32_t)(key->size / sizeof(uint32_t))};
+}
+
+uint32_t profile_add_row(struct profile *profile, enum view view, const struct row *row,
+                         struct error *error) {
+    struct row_table *table = &profile->views[view];
+    struct row copy = *row;
+    copy.type = row->type ? profile_text(profile, row->type, error) : NULL;
+    if (failed(error) || row->stack == NONE)
+        return NONE;
+    uint64_t traits = (uint64_t)row->state << 8 | (uint64_t)row->heap << 16 |
+                      (uint64_t)row->basis << 24 | (uint64_t)row->stack << 32 | row->cut;
+    uint64_t key[] = {traits, row->process, row->thread, (uintptr_t)copy.type};
+    uint32_t index = intern(&table->keys, key, sizeof key, error);
+    if (index == NONE)
+        return NONE;
+    table->carried = true;
+    if (index == table->rows.count)
+        return ARRAY_APPEND(&table->rows, copy, error) ? index : NONE;
+    struct row *found = &table->rows.items[index];
+    found->count = add_saturating(found->count, row->count);
+    found->elapsed_ns = add_saturating(found->elapsed_ns, row->elapsed_ns);
+    found->bytes = add_saturating(found->bytes, row->bytes);
+    return index;
+}
+
+uint64_t profile_total(const struct profile *profile, enum view view) {
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < profile->views[view].rows.count; i++)
+        total = add_saturating(total, profile->views[view].rows.items[i].count);
+    return total;
+}
+
+bool profile_diagnose(struct profile *profile, struct diagnostic diagnostic, struct error *error,
+                      const char *format, ...) {
+    diagnostic.count = max_u64(diagnostic.count, 1);
+    for (uint32_t i = 0; i < profile->diagnostics.count; i++) {
+        struct diagnostic *earlier = &profile->diagnostics.items[i];
+        if (text_equal(earlier->code, diagnostic.code) &&
+            text_equal(or_empty(earlier->file), or_empty(diagnostic.file))) {
+            earlier->count = add_saturating(earlier->count, diagnostic.count);
+            earlier->damage |= diagnostic.damage;
+            return true;
+        }
+    }
+    struct buffer message = {.error = error};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_format_list(&message, format, arguments);
+    va_end(arguments);
+    diagnostic.message = profile_text(profile, buffer_string(&message), error);
+    buffer_release(&message);
+    diagnostic.code = profile_text(profile, diagnostic.code, error);
+    diagnostic.file = diagnostic.file ? profile_text(profile, diagnostic.file, error) : NULL;
+    return !failed(error) && ARRAY_APPEND(&profile->diagnostics, diagnostic, error);
+}
+
+bool profile_add_side_file(struct profile *profile, struct side_file file, struct error *error) {
+    file.name = profile_text(profile, file.name, error);
+    return file.name && ARRAY_APPEND(&profile->side_files, file, error);
+}

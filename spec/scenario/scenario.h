@@ -1,0 +1,262 @@
+/* A scenario: a small program, how it is recorded, and the facts expected of the result.
+ *
+ * scenario_read gives a checked model: every default is filled in, every index is valid, there is
+ * no call cycle, and every step is one that its method, runtime and target can take. What depends
+ * on the run, such as a deadlock, is the machine's to report. The arena owns everything, and parts
+ * refer to each other by index. Times are nanoseconds. docs/scenarios.md describes the language. */
+#ifndef SPEC_SCENARIO_SCENARIO_H
+#define SPEC_SCENARIO_SCENARIO_H
+
+#include "spec/base/input.h"
+#include "spec/base/output.h"
+#include "spec/profile/profile.h"
+#include "spec/scenario/platforms.h"
+
+#define NEVER UINT64_MAX
+
+enum {
+    SCENARIO_VERSION = 1,
+    USUAL_PROCESS_ID = 4000,
+    LONGEST_NAME = 4096, /* bytes; it keeps every event far below the 64 KiB that readers take */
+};
+
+enum distribution { DRAW_FIXED, DRAW_UNIFORM, DRAW_EXPONENTIAL };
+
+/* A duration or a number: `low` itself, uniform from `low` to `high` inclusive, or exponential
+ * with mean `low`. */
+struct amount {
+    enum distribution distribution;
+    uint64_t low, high;
+};
+
+struct step_list {
+    struct step *items;
+    uint32_t count;
+};
+
+struct branch {
+    uint64_t weight;
+    struct step_list steps;
+};
+
+enum step_kind {
+    STEP_WORK,          /* work: amount; cold; max-frames */
+    STEP_BLOCK,         /* block: amount; cold; max-frames */
+    STEP_CALL,          /* call: method; depth: amount */
+    STEP_REPEAT,        /* repeat: amount; do: steps */
+    STEP_CHOOSE,        /* choose: branches */
+    STEP_ALLOCATE,      /* alloc: {type: text, size, count: amount, pinned} */
+    STEP_COLLECT,       /* gc: generation */
+    STEP_PROMOTE,       /* promote: method; to: tier */
+    STEP_UNLOAD_METHOD, /* unload: method */
+    STEP_UNLOAD_MODULE, /* unload: module */
+    STEP_AWAIT,         /* await: method; depth: amount; meanwhile: steps */
+    STEP_AWAIT_YIELD,   /* await: yield */
+    STEP_AWAIT_DELAY,   /* await: {delay: amount, cancel-after} */
+    STEP_AWAIT_ALL,     /* await: {all: methods} */
+    STEP_AWAIT_ANY,     /* await: {any: methods} */
+    STEP_AWAIT_SIGNAL,  /* await: {signal: signal} */
+    STEP_SIGNAL,        /* signal: signal */
+    STEP_WAIT,          /* wait: method */
+    STEP_START,         /* start: method */
+    STEP_THROW,         /* throw: text */
+    STEP_TRY,           /* try: steps; catch: handler */
+    STEP_KIND_COUNT
+};
+
+/* Each kind uses the members named beside it above. */
+struct step {
+    enum step_kind kind;
+    struct place place;
+    uint32_t ordinal;     /* among all the steps of its method, nested ones too, in reading order */
+    struct amount amount; /* a depth and a count are 1 unless given */
+    uint32_t method, module, signal;
+    const char *text;
+    struct step_list steps, handler;
+    struct branch *branches;
+    uint32_t branch_count;
+    uint32_t *methods, method_count;
+    struct amount size;
+    bool pinned;
+    uint32_t generation;
+    enum tier tier;
+    bool cancelled; /* the delay's token is cancelled after `cancel_after`, if that is sooner */
+    struct amount cancel_after;
+    bool cold;           /* it runs in the cold part of a ReadyToRun method */
+    uint32_t max_frames; /* the sampler's walk gives up after so many frames; NONE if it does not */
+};
+
+enum async_kind { ASYNC_NONE, ASYNC_STATE_MACHINE, ASYNC_RUNTIME };
+enum return_kind { RETURNS_TASK, RETURNS_VALUE_TASK, RETURNS_POOLED_VALUE_TASK };
+
+struct method {
+    const char *key; /* as written */
+    struct place place;
+    uint32_t module;
+    const char *type; /* with its namespace; DYNAMIC_TYPE if dynamic; "" if native */
+    const char *name;
+    const char *parameters; /* "(int32,bool)" or "()"; "" if native */
+    /* Of ASYNC_STATE_MACHINE: "Type+<Name>d__N", where N is the method's index in its module. */
+    const char *state_machine;
+    enum async_kind async;
+    enum return_kind returns;
+    enum tier tier; /* of its first body; TIER_UNKNOWN for what its module's code implies */
+    bool dynamic, marshalled, frame_pointer;
+    bool unlisted;          /* listed: false. No event and no side file names its code */
+    bool helper;            /* helper: true. Its events have the JIT helper flag and no module */
+    uint64_t address, size; /* of its first body; 0 leaves them to the machine */
+    struct step_list steps;
+    uint32_t step_total; /* one more than the highest ordinal */
+    bool has_cold_part;
+};
+
+enum code_kind { CODE_JIT, CODE_READY_TO_RUN, CODE_INTERPRETED, CODE_NATIVE };
+
+struct module {
+    const char *name;
+    struct place place;
+    enum code_kind code; /* in a browser the default is CODE_INTERPRETED */
+    bool collectible;
+    uint32_t first_method, method_count;
+};
+
+struct thread_group {
+    struct place place;
+    uint32_t method;  /* run; never an async one */
+    const char *name; /* NULL if it has none */
+    uint64_t id;      /* of the first, counting up; 0 leaves it to the machine */
+    uint32_t process; /* USUAL_PROCESS_ID unless given; more than one needs nettrace-6 */
+    struct amount start;
+    uint32_t count;
+};
+
+enum trace_format { FORMAT_NETTRACE_4, FORMAT_NETTRACE_6 };
+enum event_order { ORDER_TIME, ORDER_BUFFERED };
+enum allocation_source { ALLOCATIONS_TICK, ALLOCATIONS_SAMPLED, ALLOCATIONS_NONE };
+enum async_source { ASYNC_SOURCE_NONE, ASYNC_SOURCE_TPL, ASYNC_SOURCE_PROFILER };
+enum method_identity { IDENTITY_CODE_START, IDENTITY_METHOD_DESC };
+enum wasm_address { WASM_IP_ZERO, WASM_IP_VIRTUAL };
+enum replay_start { REPLAY_RUNNING, REPLAY_NEXT };
+enum native_walker { WALKER_UNWIND, WALKER_FRAME_POINTER, WALKER_GARBAGE };
+
+enum event_group {
+    GROUP_SAMPLES = 1,
+    GROUP_LOADS = 2,
+    GROUP_ASYNC = 4,
+    GROUP_ALLOCATIONS = 8,
+    GROUP_ALL = 15
+};
+
+struct drop {
+    struct place place;
+    uint64_t from, to;
+    uint64_t thread; /* a thread id, which the scenario may give by name; 0 for all */
+    uint32_t groups; /* events */
+};
+
+/* trace.async. Giving a map implies ASYNC_SOURCE_PROFILER. */
+struct async_settings {
+    enum async_source source;
+    uint32_t keywords;              /* 0xF04C; a scenario's 0 is stored as every keyword */
+    uint32_t buffer;                /* 16128; 1024 to 65280 */
+    enum method_identity method_id; /* code-start, method-desc */
+    enum wasm_address wasm_ip;      /* zero, virtual */
+    bool flush_at_stop;             /* true */
+    bool flush_timer;               /* true: idle buffers are flushed every second */
+    bool placeholder;               /* true: awaiting a task adds a V2 frame with address 0 */
+    enum replay_start replay_from;  /* running, next: where the replay of a V2 chain starts */
+    bool short_callstacks; /* false; true cuts a chain that is too long for an empty buffer to
+                              fit, where false drops its record */
+};
+
+/* trace. */
+struct recording {
+    struct place place;
+    uint64_t interval; /* at least 1 us */
+    enum trace_format format;
+    bool rundown, loads;
+    uint64_t start;
+    uint64_t kill; /* NEVER unless given; after `start` */
+    uint32_t max_frames;
+    enum event_order order;
+    enum allocation_source allocations;
+    uint32_t tick_version;     /* tick-version: 4; 2 to 4 */
+    bool all_external;         /* sample-state: actual, external */
+    bool entry_points;         /* entry-points: false; true writes R2RGetEntryPoint events */
+    enum native_walker walker; /* native-walker: unwind, frame-pointer, garbage */
+    struct async_settings async;
+    struct drop *drops;
+    uint32_t drop_count;
+    bool side_files[SIDE_FILE_KIND_COUNT]; /* perf-map implies perfinfo where the runtime has it */
+};
+
+enum expectation_kind {
+    EXPECT_SAMPLES,     /* samples: count, with `stack` or `async`, or alone for the total */
+    EXPECT_ALLOCATIONS, /* allocations: frames (perhaps none), with `events`, `bytes` or both */
+    EXPECT_LOST,        /* lost: count */
+    EXPECT_UNKNOWN,     /* unknown: count, of frames summed over all samples */
+    EXPECT_TRUNCATED,   /* truncated: count is 1 for true */
+    EXPECT_DIAGNOSTIC,  /* diagnostic: text; count is 0 for `present: false`, else 1 */
+};
+
+/* One entry of an expected stack. */
+struct expected_frame {
+    /* A method of the scenario; or NONE, and `text` is "?" or names a frame of the runtime's own
+     * by its method, or by its type and method, such as IL_STUB_PInvoke. */
+    uint32_t method;
+    const char *text;
+};
+
+struct expectation {
+    enum expectation_kind kind;
+    struct place place;
+    bool of_truth; /* in: truth. The default is `in: replay` */
+    enum view view;
+    struct expected_frame *frames; /* caller first; the leaf end of a stack */
+    uint32_t frame_count;
+    bool whole; /* whole: true. They are the whole stack */
+    bool has_count, has_bytes;
+    uint64_t count, bytes;
+    uint64_t tolerance; /* within: N%, for `events` and `bytes`; in per cent */
+    /* Only rows that match these count. */
+    enum sample_state state;  /* STATE_UNSTATED for any */
+    uint64_t thread, process; /* 0 for any */
+    bool has_cut, cut;
+    enum heap heap;   /* HEAP_UNSTATED for any */
+    const char *text; /* type, or NULL for any; a diagnostic's code */
+    uint32_t tiers;   /* tiers: [...], all those in which the last frame was seen; 0 for any */
+};
+
+struct scenario {
+    struct arena arena;
+    const char *path; /* for messages */
+    const char *about;
+    const char **tags;
+    uint32_t tag_count;
+    bool optional;      /* level: must, may. A consumer may differ from the golden of a `may` */
+    const char *reason; /* for the level; required with `may` */
+    uint64_t seed;
+    const struct runtime *runtime;
+    const struct target *target;
+    uint32_t pool; /* 0 in a browser */
+    struct recording trace;
+    struct module *modules;
+    uint32_t module_count;
+    struct method *methods; /* those of one module are together */
+    uint32_t method_count;
+    const char **signals; /* each is a task that `signal` completes, once, for its process */
+    uint32_t signal_count;
+    struct thread_group *threads;
+    uint32_t thread_group_count;
+    struct expectation *expectations;
+    uint32_t expectation_count;
+};
+
+/* Reads YAML in any ordinary encoding. Errors name the input, the line and the column. */
+struct scenario *scenario_read(struct input *input, struct error *error);
+void scenario_destroy(struct scenario *scenario);
+
+/* Writes YAML that reads back as the same model, leaving out what is a default. */
+bool scenario_write(const struct scenario *scenario, struct output *output);
+
+#endif

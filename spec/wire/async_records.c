@@ -1,0 +1,27 @@
+#include "spec/wire/async_records.h"
+
+const struct async_record_type async_record_types[RECORD_COUNT] = {
+    [RECORD_V2_CREATE] = {"v2-create", 0x1, 1, 20},
+    [RECORD_V2_RESUME] = {"v2-resume", 0x2, 1, 10},
+    [RECORD_V2_SUSPEND] = {"v2-suspend", 0x4, 0, 0},
+    [RECORD_V2_COMPLETE] = {"v2-complete", 0x8, 0, 0},
+    [RECORD_V2_UNWIND] = {"v2-unwind", 0x10, 1, 5},
+    [RECORD_V2_CREATE_CALLSTACK] = {"v2-create-callstack", 0x20, 2, 23},
+    [RECORD_V2_RESUME_CALLSTACK] = {"v2-resume-callstack", 0x40, 2, 23},
+    [RECORD_V2_SUSPEND_CALLSTACK] = {"v2-suspend-callstack", 0x80, 2, 23},
+    [RECORD_V2_RESUME_METHOD] = {"v2-resume-method", 0x100, 0, 0},
+    [RECORD_V2_COMPLETE_METHOD] = {"v2-complete-method", 0x200, 0, 0},
+    [RECORD_V1_CREATE] = {"v1-create", 0x400, 1, 20},
+    [RECORD_V1_RESUME] = {"v1-resume", 0x800, 1, 10},
+    [RECORD_V1_SUSPEND] = {"v1-suspend", 0x1000, 0, 0},
+    [RECORD_V1_COMPLETE] = {"v1-complete", 0x2000, 0, 0},
+    [RECORD_V1_UNWIND] = {"v1-unwind", 0x4000, 1, 5},
+    [RECORD_V1_RESUME_CALLSTACK] = {"v1-resume-callstack", 0x8000, 2, 23},
+    [RECORD_V1_RESUME_METHOD] = {"v1-resume-method", 0x10000, 0, 0},
+    [RECORD_V1_COMPLETE_METHOD] = {"v1-complete-method", 0x20000, 0, 0},
+    [RECORD_V1_APPEND_CALLSTACK] = {"v1-append-callstack", 0x8000, 2, 23},
+    [RECORD_RESET_THREAD] = {"reset-thread", 0, 0, 0},
+    [RECORD_RESET_WRAPPER] = {"reset-wrapper", 0, 0, 0},
+    [RECORD_METADATA] = {"metadata", 0, 2, 106},
+    [RECORD_SYNC_CLOCK] = {"sync-clock", 0, 1, 20},
+};

@@ -1,0 +1,140 @@
+#include "spec/base/text.h"
+#include "spec/profile/profile.h"
+#include "tools/cli/command.h"
+#include "tools/cli/help.h"
+
+static bool fail_unknown(struct error *error, const char *what, const char *prefix,
+                         const struct nearest_word *nearest, const char *otherwise) {
+    if (nearest->best)
+        return fail(error, FAILURE_USAGE, "unknown %s '%s%s'; did you mean '%s%s'?", what, prefix,
+                    nearest->typed, prefix, nearest->best);
+    return fail(error, FAILURE_USAGE, "unknown %s '%s%s'; %s", what, prefix, nearest->typed,
+                otherwise);
+}
+
+static const struct option *find_option(struct invocation *invocation, const char *name,
+                                        bool by_letter) {
+    const struct option *tables[] = {invocation->command->options, common_options};
+    struct nearest_word nearest = {.typed = name};
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        for (const struct option *option = tables[i]; option && option->name; option++) {
+            if (by_letter ? option->letter == name[0] : text_equal(option->name, name))
+                return option;
+            if (!by_letter)
+                nearest_word_offer(&nearest, option->name);
+        }
+    }
+    fail_unknown(&invocation->error, "option", by_letter ? "-" : "--", &nearest,
+                 "--help lists the options");
+    return NULL;
+}
+
+static bool set_limit(struct invocation *invocation, const char *setting) {
+    char name[64];
+    size_t length = strcspn(setting, "=");
+    snprintf(name, sizeof name, "%.*s", (int)length, setting);
+    uint64_t value = 0;
+    if (!setting[length] || !text_to_u64(setting + length + 1, &value) || !value)
+        return fail(&invocation->error, FAILURE_USAGE,
+                    "--limit takes NAME=N with N above 0, not '%s'", setting);
+    struct nearest_word nearest = {.typed = name};
+    for (uint32_t limit = 0; limit < LIMIT_COUNT; limit++) {
+        if (text_equal(limit_descriptions[limit].name, name)) {
+            invocation->bounds.limits[limit] = value;
+            return true;
+        }
+        nearest_word_offer(&nearest, limit_descriptions[limit].name);
+    }
+    return fail_unknown(&invocation->error, "limit", "", &nearest,
+                        "'tracesmith help limits' lists them");
+}
+
+/* Takes "--name", "--name=value" or "-xvalue", and `next` if the value is there. */
+static bool take_option(struct invocation *invocation, const char *argument, const char *next,
+                        bool *took_next) {
+    bool by_letter = argument[1] != '-';
+    const char *start = argument + (by_letter ? 1 : 2);
+    size_t length = by_letter ? 1 : strcspn(start, "=");
+    char name[64];
+    snprintf(name, sizeof name, "%.*s", (int)length, start);
+    const struct option *option = find_option(invocation, name, by_letter);
+    if (!option)
+        return false;
+    const char *attached = start[length] ? start + length + !by_letter : NULL;
+    if (!option->value && attached)
+        return fail(&invocation->error, FAILURE_USAGE, "--%s takes no value", option->name);
+    *took_next = option->value && !attached;
+    struct given_option given = {option->name, !option->value ? "" : attached ? attached : next};
+    if (!given.value || (option->value && !*given.value))
+        return fail(&invocation->error, FAILURE_USAGE, "--%s needs a value: %s", option->name,
+                    option->value);
+    if (text_equal(given.name, "limit"))
+        return set_limit(invocation, given.value);
+    return ARRAY_APPEND(&invocation->options, given, &invocation->error);
+}
+
+bool parse_arguments(struct invocation *invocation, int count, char **arguments) {
+    bool options_ended = false;
+    for (int i = 0; i < count; i++) {
+        const char *argument = arguments[i];
+        bool took_next = false;
+        if (options_ended || argument[0] != '-' || !argument[1]) {
+            if (!ARRAY_APPEND(&invocation->operands, argument, &invocation->error))
+                return false;
+        } else if (text_equal(argument, "--")) {
+            options_ended = true;
+        } else if (!take_option(invocation, argument, i + 1 < count ? arguments[i + 1] : NULL,
+                                &took_next)) {
+            return false;
+        }
+        i += took_next;
+    }
+    const struct command *command = invocation->command;
+    uint32_t given = invocation->operands.count;
+    if (option_text(invocation, "help") ||
+        (given >= command->fewest_operands && given <= command->most_operands))
+        return true;
+    return fail(&invocation->error, FAILURE_USAGE, "too %s arguments; usage: tracesmith %s %s",
+                given < command->fewest_operands ? "few" : "many", command->name, command->usage);
+}
+
+const char *option_text(const struct invocation *invocation, const char *name) {
+    for (uint32_t i = invocation->options.count; i-- > 0;)
+        if (text_equal(invocation->options.items[i].name, name))
+            return invocation->options.items[i].value;
+    return NULL;
+}
+
+bool option_number(struct invocation *invocation, const char *name, uint64_t lowest,
+                   uint64_t highest, uint64_t *value) {
+    const char *text = option_text(invocation, name);
+    if (!text || (text_to_u64(text, value) && *value >= lowest && *value <= highest))
+        return true;
+    return fail(&invocation->error, FAILURE_USAGE,
+                "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", name, lowest,
+                highest, text);
+}
+
+bool option_choice(struct invocation *invocation, const char *name, const char *const *choices,
+                   uint32_t count, uint32_t *value) {
+    const char *text = option_text(invocation, name);
+    uint32_t index = text ? name_index(choices, count, text) : *value;
+    if (!text || index != NONE) {
+        *value = index;
+        return true;
+    }
+    struct buffer list = {.error = &invocation->error};
+    for (uint32_t i = 0; i < count; i++)
+        buffer_format(&list, "%s%s", i == 0 ? "" : i + 1 < count ? ", " : " or ", choices[i]);
+    fail(&invocation->error, FAILURE_USAGE, "--%s takes %s, not '%s'", name, buffer_string(&list),
+         text);
+    buffer_release(&list);
+    return false;
+}
+
+bool open_output(struct invocation *invocation, const char *path, struct output *output) {
+    if (path && !text_equal(path, "-"))
+        return output_to_file(output, path, &invocation->error);
+    output_to_stream(output, stdout, "(standard output)", &invocation->error);
+    return true;
+}

@@ -1,0 +1,31 @@
+/* A fixture: a scenario, generated and replayed. This is where the three witnesses meet. */
+#ifndef TOOLS_LIB_FIXTURE_H
+#define TOOLS_LIB_FIXTURE_H
+
+#include "generator/generate.h"
+
+struct fixture {
+    struct generated generated;
+    struct profile *golden;
+};
+
+/* NULL on failure. */
+struct scenario *scenario_load(const char *path, const struct bounds *bounds, struct error *error);
+
+/* Adds the trace and side files to `files`, and replays them into the golden. Release the fixture
+ * whether or not this succeeds. */
+bool fixture_build(const struct scenario *scenario, struct file_set *files,
+                   const struct bounds *bounds, struct fixture *fixture, struct error *error);
+
+/* Adds NAME.truth.json and NAME.golden.json to `files`. */
+bool fixture_write_profiles(const struct fixture *fixture, struct file_set *files,
+                            struct error *error);
+
+/* True if the scenario's `expect:` holds and the replay equals the observable profile. Otherwise
+ * `report` says what does not; a failure to find out goes to its error. */
+bool fixture_verify(const struct scenario *scenario, const struct fixture *fixture,
+                    struct buffer *report);
+
+void fixture_release(struct fixture *fixture);
+
+#endif
