@@ -1,0 +1,151 @@
+#include "golden/order.h"
+
+static int compare_optional_texts(const char *a, const char *b) {
+    return a && b ? strcmp(a, b) : (a != NULL) - (b != NULL);
+}
+
+int compare_stacks(const struct listed_row *a, const struct listed_row *b) {
+    for (uint32_t depth = 0; depth < a->stack.count && depth < b->stack.count; depth++) {
+        const struct frame *left = listed_frame(a, depth), *right = listed_frame(b, depth);
+        int order = left == right ? 0 : strcmp(left->name, right->name);
+        if (order)
+            return order;
+    }
+    return compare_u64(a->stack.count, b->stack.count);
+}
+
+int compare_rows(const struct listed_row *a, const struct listed_row *b) {
+    const struct row *left = &a->row, *right = &b->row;
+    const uint64_t traits[][2] = {{left->heap, right->heap},       {left->basis, right->basis},
+                                  {left->process, right->process}, {left->thread, right->thread},
+                                  {left->state, right->state},     {left->cut, right->cut}};
+    int order = compare_stacks(a, b);
+    if (!order)
+        order = compare_optional_texts(left->type, right->type);
+    for (size_t i = 0; !order && i < COUNT_OF(traits); i++)
+        order = compare_u64(traits[i][0], traits[i][1]);
+    return order;
+}
+
+static int by_content(const void *a, const void *b) {
+    return compare_rows(a, b);
+}
+
+static int by_weight(const void *a, const void *b) {
+    const struct listed_row *left = a, *right = b;
+    int order = compare_u64(right->weight, left->weight);
+    return order ? order : compare_rows(left, right);
+}
+
+void sort_heaviest_first(struct row_list *list) {
+    ARRAY_SORT(&list->rows, by_weight);
+}
+
+uint64_t row_weight(const struct profile *profile, enum view view, const struct row *row) {
+    if (view == VIEW_ALLOCATIONS)
+        return row->bytes;
+    return profile->weights == WEIGHTS_ELAPSED ? row->elapsed_ns : row->count;
+}
+
+static struct row with_detail(const struct row *row, enum row_detail detail) {
+    if (detail == ROWS_WHOLE)
+        return *row;
+    bool by_type = detail == ROWS_BY_TYPE;
+    return (struct row){.stack = by_type ? NONE : row->stack,
+                        .count = row->count,
+                        .elapsed_ns = row->elapsed_ns,
+                        .bytes = row->bytes,
+                        .heap = by_type ? row->heap : HEAP_UNSTATED,
+                        .type = by_type ? row->type : NULL};
+}
+
+/* Rows that tie are summed, so the order that the sort left them in does not show. */
+static void merge_equal_rows(struct row_list *list) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < list->rows.count; i++) {
+        const struct listed_row *next = &list->rows.items[i];
+        struct listed_row *last = &list->rows.items[kept ? kept - 1 : 0];
+        if (!kept || compare_rows(last, next) != 0) {
+            list->rows.items[kept++] = *next;
+            continue;
+        }
+        last->row.count = add_saturating(last->row.count, next->row.count);
+        last->row.elapsed_ns = add_saturating(last->row.elapsed_ns, next->row.elapsed_ns);
+        last->row.bytes = add_saturating(last->row.bytes, next->row.bytes);
+        last->weight = add_saturating(last->weight, next->weight);
+    }
+    list->rows.count = kept;
+}
+
+bool list_rows(const struct profile *profile, enum view view, enum row_detail detail,
+               struct row_list *list, struct error *error) {
+    const struct row_table *table = &profile->views[view];
+    if (!ARRAY_RESERVE(&list->rows, table->rows.count, error))
+        return false;
+    for (uint32_t i = 0; i < table->rows.count; i++) {
+        const struct row *row = &table->rows.items[i];
+        struct listed_row listed = {.row = with_detail(row, detail),
+                                    .frames = profile->frames.items,
+                                    .weight = row_weight(profile, view, row)};
+        if (detail != ROWS_BY_TYPE)
+            listed.stack = profile_stack(profile, row->stack);
+        list->weight = add_saturating(list->weight, listed.weight);
+        list->rows.items[list->rows.count++] = listed;
+    }
+    ARRAY_SORT(&list->rows, by_content);
+    merge_equal_rows(list);
+    return true;
+}
+
+static int by_name(const void *a, const void *b) {
+    const struct frame *const *left = a, *const *right = b;
+    return strcmp((*left)->name, (*right)->name);
+}
+
+bool list_frames(const struct profile *profile, struct frame_list *list, struct error *error) {
+    bool *used = allocate(profile->frames.count, sizeof *used, error);
+    if (!used)
+        return false;
+    for (uint32_t view = 0; view < VIEW_COUNT; view++)
+        for (uint32_t i = 0; i < profile->views[view].rows.count; i++) {
+            struct stack stack = profile_stack(profile, profile->views[view].rows.items[i].stack);
+            for (uint32_t depth = 0; depth < stack.count; depth++)
+                used[stack.frames[depth]] = true;
+        }
+    bool listed = true;
+    for (uint32_t i = UNKNOWN_FRAME + 1; listed && i < profile->frames.count; i++)
+        listed = !used[i] || ARRAY_APPEND(&list->frames, &profile->frames.items[i], error);
+    free(used);
+    ARRAY_SORT(&list->frames, by_name);
+    return listed;
+}
+
+int compare_diagnostics(const struct diagnostic *a, const struct diagnostic *b) {
+    int order = strcmp(a->code, b->code);
+    return order ? order : compare_optional_texts(a->file, b->file);
+}
+
+static int by_code(const void *a, const void *b) {
+    return compare_diagnostics(a, b);
+}
+
+struct diagnostic *sorted_diagnostics(const struct profile *profile, struct error *error) {
+    uint32_t count = profile->diagnostics.count;
+    struct diagnostic *sorted = allocate((size_t)count + 1, sizeof *sorted, error);
+    if (!sorted)
+        return NULL;
+    for (uint32_t i = 0; i < count; i++)
+        sorted[i] = profile->diagnostics.items[i];
+    sort_items(sorted, count, sizeof *sorted, by_code);
+    return sorted;
+}
+
+struct side_file *sorted_side_files(const struct profile *profile, struct error *error) {
+    uint32_t count = profile->side_files.count, next = 0;
+    struct side_file *sorted = allocate((size_t)count + 1, sizeof *sorted, error);
+    for (uint32_t kind = 0; sorted && kind < SIDE_FILE_KIND_COUNT; kind++)
+        for (uint32_t i = 0; i < count; i++)
+            if (profile->side_files.items[i].kind == kind)
+                sorted[next++] = profile->side_files.items[i];
+    return sorted;
+}

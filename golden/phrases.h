@@ -1,0 +1,23 @@
+/* How numbers and stacks are put to people, in summaries and reports. All of it is safe for a
+ * terminal. */
+#ifndef GOLDEN_PHRASES_H
+#define GOLDEN_PHRASES_H
+
+#include "golden/order.h"
+
+/* Returned by value, so `.text` can be an argument of a call. */
+struct phrase {
+    char text[96];
+};
+
+struct phrase phrase_count(uint64_t count, const char *singular); /* "1 sample", "2 samples" */
+struct phrase phrase_share(uint64_t part, uint64_t whole);        /* "12.5%" */
+struct phrase phrase_duration(uint64_t nanoseconds);              /* "1.25 ms", exactly */
+
+/* "Root > Caller > Leaf" on one line. Of a deep stack it shows the leaf end. */
+void buffer_stack_line(struct buffer *out, const struct listed_row *row);
+
+/* What a row states besides its stack and weights, as " (thread 7, managed)"; or nothing. */
+void buffer_row_traits(struct buffer *out, enum view view, const struct row *row);
+
+#endif
