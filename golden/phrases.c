@@ -33,6 +33,15 @@ struct phrase phrase_duration(uint64_t nanoseconds) {
     return phrase;
 }
 
+void buffer_tiers(struct buffer *out, uint32_t tiers) {
+    buffer_byte(out, '[');
+    size_t start = out->size;
+    for (uint32_t tier = 0; tier < TIER_COUNT; tier++)
+        if (tiers & tier_bit(tier))
+            buffer_format(out, "%s%s", out->size == start ? "" : ", ", tier_names[tier]);
+    buffer_byte(out, ']');
+}
+
 void buffer_stack_line(struct buffer *out, const struct listed_row *row) {
     uint32_t count = row->stack.count;
     uint32_t first = count > FRAMES_ON_A_LINE + 1 ? count - FRAMES_ON_A_LINE : 0;

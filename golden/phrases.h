@@ -14,6 +14,9 @@ struct phrase phrase_count(uint64_t count, const char *singular); /* "1 sample",
 struct phrase phrase_share(uint64_t part, uint64_t whole);        /* "12.5%" */
 struct phrase phrase_duration(uint64_t nanoseconds);              /* "1.25 ms", exactly */
 
+/* "[tier0, osr]" */
+void buffer_tiers(struct buffer *out, uint32_t tiers);
+
 /* "Root > Caller > Leaf" on one line. Of a deep stack it shows the leaf end. */
 void buffer_stack_line(struct buffer *out, const struct listed_row *row);
 
