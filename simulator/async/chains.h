@@ -26,6 +26,9 @@ bool chains_event(struct chains *chains, const struct trace_event *event, uint32
 bool chains_loss(struct chains *chains, uint64_t process, uint64_t capture_thread,
                  uint64_t after_ticks, uint64_t ticks, struct error *error);
 
+/* Code was unloaded, so an address may name another method from now on. */
+bool chains_code_freed(struct chains *chains, uint64_t ticks, struct error *error);
+
 /* Samples from before the first async event, already summed, with a handle in `row->stack`. Each
  * thread's latest sample is left out of these sums and given to chains_sample instead. */
 bool chains_earlier_samples(struct chains *chains, const struct row *row, struct error *error);
@@ -43,6 +46,7 @@ struct code_names {
                          struct error *error);
     uint32_t (*frame_of_method_id)(void *context, uint64_t process, uint64_t method_id,
                                    uint64_t ticks, struct error *error);
+    bool from_startup; /* the trace shows the runtime starting, so it did not attach late */
 };
 
 /* Fills the async view, with exactly the samples that were given. */
