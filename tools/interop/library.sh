@@ -79,3 +79,53 @@ capture() {
     DOTNET_EnableEventPipe=1 DOTNET_EventPipeOutputPath=$captured DOTNET_EventPipeConfig=$providers \
         DOTNET_EventPipeOutputStreaming=1 dotnet "$built/Subject.dll" "$@"
 }
+
+# Sets FIXTURES to a folder that holds the whole catalogue, generated once for all the checks.
+generate_catalogue() {
+    FIXTURES=$WORK/../catalogue
+    [ -f "$FIXTURES/complete" ] && return
+    quietly "$TRACESMITH" generate spec/scenarios/*.yaml -o "$FIXTURES"
+    touch "$FIXTURES/complete"
+}
+
+# generate_variant SCENARIO NAME LINE...: scenarios/SCENARIO.yaml with more keys, as $WORK/NAME.*.
+generate_variant() {
+    base=$INTEROP/scenarios/$1.yaml variant=$WORK/$2.yaml
+    shift 2
+    { cat "$base" && printf '%s\n' "$@"; } >"$variant"
+    quietly "$TRACESMITH" generate "$variant" -o "$WORK"
+}
+
+# compare_with_traceevent FOLDER: for each NAME.nettrace there, prints how TraceEvent's reading
+# differs from a replay of that file alone. Both are left in $WORK/compared.
+compare_with_traceevent() {
+    mkdir -p "$WORK/compared"
+    for trace in "$1"/*.nettrace; do
+        quietly "$TRACESMITH" replay "$trace" --format json \
+            -o "$WORK/compared/$(basename "$trace" .nettrace).golden.json"
+    done
+    witness profile --batch "$WORK/compared" "$1"/*.nettrace
+    witness compare "$WORK"/compared/*.golden.json
+}
+
+# agree_with_traceevent FOLDER: the same, and any difference is a failure.
+agree_with_traceevent() {
+    compare_with_traceevent "$1" >"$WORK/differences"
+    [ ! -s "$WORK/differences" ] || fail "tracesmith and TraceEvent differ:
+$(cat "$WORK/differences")"
+}
+
+# rows_of VIEW PROFILE: the rows of one view of a golden, one a line.
+rows_of() {
+    sed -n "/^  \"$1\": \[\$/,/^  \]/{/^    /p;}" "$2"
+}
+
+# total KEY: the sum of that number over the rows on standard input.
+total() {
+    sed -n "s/.*\"$1\": \([0-9]*\).*/\1/p" | awk '{ sum += $1 } END { printf "%.0f\n", sum }'
+}
+
+# expect_rows VIEW PROFILE PATTERN: some row must match the extended regular expression.
+expect_rows() {
+    rows_of "$1" "$2" | grep -Eq -- "$3" || fail "no row of \"$1\" in $2 matches $3"
+}

@@ -31,4 +31,4 @@ done
 
 [ "$ran" -gt 0 ] || fail "no script in $scripts has any of these words in its name: $*"
 [ -z "$failed" ] || fail "${failed# } (the files are in $BUILD/$target)"
-echo "make $target: all $ran passed."
+echo "make $target: done; $ran ran."

@@ -5,7 +5,7 @@ namespace Subject;
 
 static class Awaits
 {
-    const int Milliseconds = 40;
+    const int Milliseconds = 100;
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     public static void Run()

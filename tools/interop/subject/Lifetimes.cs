@@ -9,7 +9,7 @@ namespace Subject;
 
 static class Lifetimes
 {
-    const int Milliseconds = 60;
+    const int Milliseconds = 100;
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     public static void Run()
