@@ -1,10 +1,12 @@
 /* The formats that a profile can be written in. */
+#include "golden/flame/flame.h"
+#include "golden/foreign/foreign.h"
 #include "golden/writers.h"
 
 const struct profile_format profile_formats[] = {
-    {"text", write_text},
-    {"json", write_json},
-    {"folded", write_folded},
+    {"text", write_text},     {"json", write_json},
+    {"folded", write_folded}, {"speedscope", write_speedscope},
+    {"pprof", write_pprof},   {"html", profile_write_html},
 };
 
 const uint32_t profile_format_count = COUNT_OF(profile_formats);

@@ -1,0 +1,18 @@
+/* The values that the JSON formats have in common. Each function takes one value from the stream,
+ * and `what` names it in a message. */
+#ifndef GOLDEN_FOREIGN_JSON_VALUES_H
+#define GOLDEN_FOREIGN_JSON_VALUES_H
+
+#include "golden/foreign/amount.h"
+#include "golden/json_stream.h"
+
+/* A number, or a string that holds one. */
+bool json_amount(struct json_stream *json, const char *what, struct amount *value);
+
+/* An index into a table, which is below NONE. NONE on failure. */
+uint32_t json_index(struct json_stream *json, const char *what);
+
+/* Something that a format lets be a number or a string, as text; NULL on failure. */
+const char *json_number_or_string(struct json_stream *json, const char *what);
+
+#endif
