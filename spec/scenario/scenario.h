@@ -124,7 +124,7 @@ struct thread_group {
     struct place place;
     uint32_t method;  /* run; never an async one */
     const char *name; /* NULL if it has none */
-    uint64_t id;      /* of the first, counting up; 0 leaves it to the machine */
+    uint64_t id;      /* of the first, counting up; 0 for its process plus its place there */
     uint32_t process; /* USUAL_PROCESS_ID unless given; more than one needs nettrace-6 */
     struct amount start;
     uint32_t count;
@@ -229,8 +229,8 @@ struct expectation {
 
 struct scenario {
     struct arena arena;
-    const char *path; /* for messages */
-    const char *about;
+    const char *path;  /* for messages */
+    const char *about; /* "" if not given, as is `reason` */
     const char **tags;
     uint32_t tag_count;
     bool optional;      /* level: must, may. A consumer may differ from the golden of a `may` */

@@ -1,0 +1,294 @@
+/* Steps, each checked against its method, its callee, the runtime and the target. */
+#include "spec/scenario/reader.h"
+
+enum { STEP_VERBS = KEY_TRY + 1, AWAITABLES = AWAIT_SIGNAL + 1, OLDEST_GENERATION = 2 };
+
+/* Where the steps being read stand. */
+struct context {
+    struct reader *reader;
+    struct method *method;
+    bool in_meanwhile;
+};
+
+static struct step_list read_steps(struct context context, struct entry entry);
+
+static enum code_kind code_of(const struct reader *reader, const struct method *method) {
+    return reader->scenario->modules[method->module].code;
+}
+
+static uint32_t read_callee(struct reader *reader, struct entry entry, bool wants_async) {
+    uint32_t index = read_method_reference(reader, entry);
+    if (index == NONE)
+        return NONE;
+    const struct method *callee = &reader->scenario->methods[index];
+    if (callee->async && !wants_async)
+        refuse(reader, entry.value->place, "'%.200s' is async; use await, wait or start",
+               callee->key);
+    if (!callee->async && wants_async)
+        refuse(reader, entry.value->place, "'%.200s' is not async; use call, or give it 'async'",
+               callee->key);
+    return index;
+}
+
+static void read_timed(struct context context, struct step *step, const struct entry *found) {
+    struct reader *reader = context.reader;
+    step->kind = found[KEY_WORK].key ? STEP_WORK : STEP_BLOCK;
+    step->amount = read_drawn_duration(reader, found[found[KEY_WORK].key ? KEY_WORK : KEY_BLOCK]);
+    step->cold = read_flag(reader, found[KEY_COLD], false);
+    step->max_frames = (uint32_t)read_number(reader, found[KEY_MAX_FRAMES], 0, INT32_MAX, NONE);
+    if (step->cold &&
+        (code_of(reader, context.method) != CODE_READY_TO_RUN || context.method->dynamic))
+        refuse(reader, found[KEY_COLD].key->place,
+               "only ReadyToRun code has a cold part; give the module 'code: r2r'");
+    context.method->has_cold_part |= step->cold;
+}
+
+static struct amount read_depth(struct reader *reader, struct entry entry) {
+    struct amount depth = read_drawn_number(reader, entry, 1, UINT32_MAX);
+    if (entry.value && depth.distribution != DRAW_EXPONENTIAL)
+        bounds_allow(reader->bounds, LIMIT_DEPTH, depth.low, entry.value->place, reader->error);
+    return depth;
+}
+
+static void read_call(struct context context, struct step *step, const struct entry *found) {
+    step->kind = STEP_CALL;
+    step->method = read_callee(context.reader, found[KEY_CALL], false);
+    step->amount = read_depth(context.reader, found[KEY_DEPTH]);
+}
+
+static void read_repeat(struct context context, struct step *step, const struct entry *found) {
+    step->kind = STEP_REPEAT;
+    step->amount = read_drawn_number(context.reader, found[KEY_REPEAT], 0, UINT64_MAX);
+    if (!found[KEY_DO].key)
+        refuse(context.reader, step->place, "'repeat' needs 'do' beside it");
+    step->steps = read_steps(context, found[KEY_DO]);
+}
+
+static void read_choose(struct context context, struct step *step, const struct entry *found) {
+    struct reader *reader = context.reader;
+    step->kind = STEP_CHOOSE;
+    step->branch_count = read_list(reader, found[KEY_CHOOSE]);
+    step->branches = new_items(reader, step->branch_count, sizeof *step->branches);
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < step->branch_count && is_sound(reader); i++) {
+        struct entry item = item_at(found[KEY_CHOOSE], i), keys[BRANCH_KEYS] = {0};
+        read_keys(reader, item, &branch_keys, keys);
+        step->branches[i].weight = read_number(reader, keys[BRANCH_WEIGHT], 0, UINT32_MAX, 1);
+        step->branches[i].steps = read_steps(context, keys[BRANCH_DO]);
+        total += step->branches[i].weight;
+    }
+    if (!total)
+        refuse(reader, step->place, "'choose' needs a branch with a weight above 0");
+}
+
+static void read_alloc(struct context context, struct step *step, const struct entry *found) {
+    struct reader *reader = context.reader;
+    struct entry keys[ALLOC_KEYS] = {0};
+    read_keys(reader, found[KEY_ALLOC], &alloc_keys, keys);
+    require_key(reader, found[KEY_ALLOC], &alloc_keys, keys, ALLOC_TYPE);
+    require_key(reader, found[KEY_ALLOC], &alloc_keys, keys, ALLOC_SIZE);
+    uint64_t largest = reader->scenario->target->pointer_size == 4 ? INT32_MAX : UINT64_C(1) << 40;
+    step->kind = STEP_ALLOCATE;
+    step->text = read_name(reader, keys[ALLOC_TYPE]);
+    step->size = read_drawn_number(reader, keys[ALLOC_SIZE], 1, largest);
+    step->amount = read_drawn_number(reader, keys[ALLOC_COUNT], 0, UINT64_MAX);
+    step->pinned = read_flag(reader, keys[ALLOC_PINNED], false);
+}
+
+static void read_collect(struct context context, struct step *step, const struct entry *found) {
+    step->kind = STEP_COLLECT;
+    step->generation =
+        (uint32_t)read_number(context.reader, found[KEY_GC], 0, OLDEST_GENERATION, 0);
+}
+
+static void read_promote(struct context context, struct step *step, const struct entry *found) {
+    struct reader *reader = context.reader;
+    require_runtime(reader, step->place, has_tiers, "tiers");
+    step->kind = STEP_PROMOTE;
+    step->tier = read_word(reader, found[KEY_TO], &promotion_words, TIER_1);
+    step->method = read_method_reference(reader, found[KEY_PROMOTE]);
+    if (step->method == NONE)
+        return;
+    const struct method *method = &reader->scenario->methods[step->method];
+    enum code_kind code = code_of(reader, method);
+    if (method->dynamic || code == CODE_NATIVE || code == CODE_INTERPRETED)
+        refuse(reader, found[KEY_PROMOTE].value->place, "'%.200s' is %s, and so has no tiers",
+               method->key, method->dynamic ? "dynamic" : code_words.words[code]);
+    else if (reader->scenario->target->is_browser)
+        refuse(reader, step->place, "%s has no JIT to promote a method",
+               reader->scenario->target->name);
+}
+
+static void read_unload(struct context context, struct step *step, const struct entry *found) {
+    struct reader *reader = context.reader;
+    const struct scenario *scenario = reader->scenario;
+    const struct node *node = found[KEY_UNLOAD].value;
+    uint32_t module = directory_find(&reader->modules, node->text, strlen(node->text));
+    bool is_method = find_method(reader, node->text) != NONE;
+    if (module != NONE && (scenario->modules[module].collectible || !is_method)) {
+        step->kind = STEP_UNLOAD_MODULE;
+        step->module = module;
+        if (!scenario->modules[module].collectible)
+            refuse(reader, node->place, "'%.200s' cannot be unloaded without 'collectible: true'",
+                   node->text);
+    } else if (is_method || node->kind != NODE_SCALAR) {
+        step->kind = STEP_UNLOAD_METHOD;
+        step->method = read_method_reference(reader, found[KEY_UNLOAD]);
+        if (step->method != NONE && !scenario->methods[step->method].dynamic)
+            refuse(reader, node->place, "'%.200s' cannot be unloaded without 'dynamic: true'",
+                   node->text);
+    } else {
+        struct nearest_word nearest = {.typed = node->text};
+        for (uint32_t i = 0; i < scenario->module_count; i++)
+            nearest_word_offer(&nearest, scenario->modules[i].name);
+        for (uint32_t i = 0; i < scenario->method_count; i++)
+            nearest_word_offer(&nearest, scenario->methods[i].key);
+        refuse_unknown(reader, node, "undefined method or module", nearest.best, NULL);
+    }
+}
+
+static uint32_t read_signal_name(struct reader *reader, struct entry entry) {
+    const char *name = read_name(reader, entry);
+    return name ? intern(&reader->signals, name, strlen(name), reader->error) : NONE;
+}
+
+static void read_awaited_methods(struct reader *reader, struct step *step, struct entry entry) {
+    step->method_count = read_list(reader, entry);
+    step->methods = new_items(reader, step->method_count, sizeof *step->methods);
+    if (!step->method_count)
+        refuse(reader, entry.value->place, "'%s' needs at least one method", entry.key->text);
+    for (uint32_t i = 0; i < step->method_count && is_sound(reader); i++)
+        step->methods[i] = read_callee(reader, item_at(entry, i), true);
+}
+
+static void read_awaitable(struct reader *reader, struct step *step, struct entry entry) {
+    static const uint32_t companions[AWAITABLES] = {[AWAIT_DELAY] = BIT(AWAIT_CANCEL_AFTER)};
+    struct entry keys[AWAIT_KEYS] = {0};
+    uint32_t kind = read_kind(reader, entry, &await_keys, companions, AWAITABLES, keys);
+    if (kind == AWAIT_DELAY) {
+        step->kind = STEP_AWAIT_DELAY;
+        step->amount = read_drawn_duration(reader, keys[AWAIT_DELAY]);
+        step->cancelled = keys[AWAIT_CANCEL_AFTER].key != NULL;
+        step->cancel_after = read_drawn_duration(reader, keys[AWAIT_CANCEL_AFTER]);
+    } else if (kind == AWAIT_SIGNAL) {
+        step->kind = STEP_AWAIT_SIGNAL;
+        step->signal = read_signal_name(reader, keys[AWAIT_SIGNAL]);
+    } else if (kind != NONE) {
+        step->kind = kind == AWAIT_ALL ? STEP_AWAIT_ALL : STEP_AWAIT_ANY;
+        read_awaited_methods(reader, step, keys[kind]);
+    }
+}
+
+static void read_await(struct context context, struct step *step, const struct entry *found) {
+    struct reader *reader = context.reader;
+    struct entry awaited = found[KEY_AWAIT], depth = found[KEY_DEPTH];
+    struct entry meanwhile = found[KEY_MEANWHILE];
+    if (!context.method->async)
+        refuse(reader, step->place,
+               "'await' needs an async method; give '%.200s' 'async', or use wait",
+               context.method->key);
+    if (context.in_meanwhile)
+        refuse(reader, step->place, "the steps of 'meanwhile' cannot await");
+    if (awaited.value->kind == NODE_MAP) {
+        read_awaitable(reader, step, awaited);
+    } else if (text_equal_ignoring_case(awaited.value->text, "yield")) {
+        step->kind = STEP_AWAIT_YIELD;
+    } else {
+        step->kind = STEP_AWAIT;
+        step->method = read_callee(reader, awaited, true);
+        step->amount = read_depth(reader, depth);
+        if (depth.key && meanwhile.key)
+            refuse(reader, meanwhile.key->place, "'meanwhile' does not go with 'depth'");
+        context.in_meanwhile = true;
+        step->steps = read_steps(context, meanwhile);
+        return;
+    }
+    const struct node *extra = depth.key ? depth.key : meanwhile.key;
+    if (extra)
+        refuse(reader, extra->place, "'%s' goes only with the await of a method", extra->text);
+}
+
+static void read_signal(struct context context, struct step *step, const struct entry *found) {
+    step->kind = STEP_SIGNAL;
+    step->signal = read_signal_name(context.reader, found[KEY_SIGNAL]);
+}
+
+static void read_wait(struct context context, struct step *step, const struct entry *found) {
+    step->kind = STEP_WAIT;
+    step->method = read_callee(context.reader, found[KEY_WAIT], true);
+    if (context.reader->scenario->target->is_browser)
+        refuse(context.reader, step->place,
+               "'wait' would deadlock the one thread of a browser; use start or await");
+}
+
+static void read_start(struct context context, struct step *step, const struct entry *found) {
+    step->kind = STEP_START;
+    step->method = read_callee(context.reader, found[KEY_START], true);
+}
+
+static void read_throw(struct context context, struct step *step, const struct entry *found) {
+    step->kind = STEP_THROW;
+    step->text = read_name(context.reader, found[KEY_THROW]);
+}
+
+static void read_try(struct context context, struct step *step, const struct entry *found) {
+    step->kind = STEP_TRY;
+    if (!found[KEY_CATCH].key)
+        refuse(context.reader, step->place, "'try' needs 'catch' beside it");
+    step->steps = read_steps(context, found[KEY_TRY]);
+    step->handler = read_steps(context, found[KEY_CATCH]);
+}
+
+static void (*const verb_readers[STEP_VERBS])(struct context, struct step *,
+                                              const struct entry *) = {
+    [KEY_WORK] = read_timed,    [KEY_BLOCK] = read_timed,     [KEY_CALL] = read_call,
+    [KEY_REPEAT] = read_repeat, [KEY_CHOOSE] = read_choose,   [KEY_ALLOC] = read_alloc,
+    [KEY_GC] = read_collect,    [KEY_PROMOTE] = read_promote, [KEY_UNLOAD] = read_unload,
+    [KEY_AWAIT] = read_await,   [KEY_SIGNAL] = read_signal,   [KEY_WAIT] = read_wait,
+    [KEY_START] = read_start,   [KEY_THROW] = read_throw,     [KEY_TRY] = read_try,
+};
+
+static const uint32_t verb_companions[STEP_VERBS] = {
+    [KEY_WORK] = BIT(KEY_COLD) | BIT(KEY_MAX_FRAMES),
+    [KEY_BLOCK] = BIT(KEY_COLD) | BIT(KEY_MAX_FRAMES),
+    [KEY_CALL] = BIT(KEY_DEPTH),
+    [KEY_REPEAT] = BIT(KEY_DO),
+    [KEY_PROMOTE] = BIT(KEY_TO),
+    [KEY_AWAIT] = BIT(KEY_DEPTH) | BIT(KEY_MEANWHILE),
+    [KEY_TRY] = BIT(KEY_CATCH),
+};
+
+static void read_step(struct context context, struct step *step, struct entry item) {
+    struct reader *reader = context.reader;
+    struct entry found[STEP_KEYS] = {0};
+    if (item.value->kind != NODE_MAP)
+        refuse_value(reader, item, "steps such as 'work: 1ms'");
+    uint32_t verb = read_kind(reader, item, &step_keys, verb_companions, STEP_VERBS, found);
+    if (verb == NONE)
+        return;
+    *step = (struct step){.place = found[verb].key->place,
+                          .ordinal = context.method->step_total++,
+                          .amount = {DRAW_FIXED, 1, 1},
+                          .method = NONE,
+                          .module = NONE,
+                          .signal = NONE,
+                          .max_frames = NONE};
+    if (code_of(reader, context.method) == CODE_NATIVE && verb > KEY_CHOOSE)
+        refuse(reader, step->place,
+               "a native method cannot take '%s', only work, block, call, repeat and choose",
+               step_keys.words[verb]);
+    verb_readers[verb](context, step, found);
+}
+
+static struct step_list read_steps(struct context context, struct entry entry) {
+    struct step_list steps = {.count = read_list(context.reader, entry)};
+    steps.items = new_items(context.reader, steps.count, sizeof *steps.items);
+    for (uint32_t i = 0; i < steps.count && is_sound(context.reader); i++)
+        read_step(context, &steps.items[i], item_at(entry, i));
+    return steps;
+}
+
+bool read_method_steps(struct reader *reader, struct method *method, struct entry entry) {
+    method->steps = read_steps((struct context){.reader = reader, .method = method}, entry);
+    return is_sound(reader);
+}

@@ -1,0 +1,17 @@
+/* Scenarios from text, for tests. */
+#ifndef TESTS_SPEC_SCENARIO_SCENARIO_SUPPORT_H
+#define TESTS_SPEC_SCENARIO_SCENARIO_SUPPORT_H
+
+#include "spec/scenario/scenario.h"
+#include "tests/support/test.h"
+
+/* Reads the text as the file s.yaml. NULL on failure. */
+struct scenario *try_scenario_text(const char *text, struct error *error);
+
+/* Fails the test if the text is refused. Release it with scenario_destroy. */
+struct scenario *accepted_scenario(const char *text);
+
+/* The error as a user sees it. Fails the test if the text is accepted. */
+const char *refusal_of_scenario(const char *text);
+
+#endif
