@@ -8,21 +8,24 @@
 
 struct side_files;
 
-/* Reads the symbol files; walks are read as the samples arrive. Diagnostics go into `profile`. */
+/* Reads the symbol files; walks are read as the samples arrive. Diagnostics go into `profile`.
+ * `trace_name` is the trace's path: an R2R map may have its stem in front of its module's name. */
 struct side_files *side_files_open(const struct side_input *inputs, uint32_t count,
-                                   const struct trace_header *header, struct profile *profile,
-                                   struct error *error);
+                                   const char *trace_name, const struct trace_header *header,
+                                   struct profile *profile, struct error *error);
 void side_files_close(struct side_files *files);
 
-/* The symbol that covers an address at a time, or NONE. The answer holds until `*until_ticks`. */
+/* The symbol that covers an address at a time, or NONE. The answer holds until `*until_ticks`.
+ * Walks name only the sample that was last merged, so with them no answer can be kept. */
 uint32_t side_files_find(const struct side_files *files, uint64_t address, uint64_t ticks,
                          uint64_t *until_ticks);
 
-/* A symbol as a frame of the profile; NONE on failure. */
+/* A symbol as a frame of the profile: UNKNOWN_FRAME if its file was rejected, NONE on failure. */
 uint32_t side_files_frame(struct side_files *files, uint32_t symbol, struct error *error);
 
 /* Samples are offered in time order. If the walks hold this one, its `stack` and `stack_size`
- * become the merged stack, valid until the next call, and `cut` says if that is incomplete. */
+ * become the merged stack, valid until the next call, and `cut` says if that is incomplete.
+ * False only on failure. */
 bool side_files_merge_sample(struct side_files *files, struct trace_event *sample, bool *cut,
                              struct error *error);
 

@@ -1,0 +1,280 @@
+/* Symbols are numbered through the files in order of precedence, and those of the walks follow. */
+#include "simulator/side/side_files.h"
+
+#include "simulator/mixed/walks.h"
+#include "simulator/side/jitdump.h"
+#include "simulator/side/provenance.h"
+#include "simulator/side/text_maps.h"
+#include "spec/base/arithmetic.h"
+#include "spec/base/files.h"
+#include "spec/base/text.h"
+#include "spec/wire/side_formats.h"
+
+#define NANOSECONDS_PER_SECOND UINT64_C(1000000000)
+
+struct source {
+    struct symbol_file symbols;
+    struct provenance provenance;
+    uint32_t first_symbol;
+    bool rejected;
+};
+
+struct side_files {
+    struct profile *profile;
+    struct trace_header header;
+    struct source *sources; /* one for each input, in order of precedence */
+    uint32_t source_count, symbol_count;
+    struct image_list images;
+    struct walks *walks;
+};
+
+static bool read_jitdump(struct symbol_file *file, struct error *error) {
+    struct jitdump dump;
+    if (!jitdump_open(&dump, file->input, file->file.name, file->profile, error))
+        return false;
+    file->timed = dump.timed;
+    file->process = dump.process;
+    for (struct jitdump_load load; jitdump_next(&dump, &load, error);) {
+        struct file_symbol symbol = {.range = {load.address, load.address + load.size},
+                                     .time = dump.timed ? load.time : 0,
+                                     .offset = load.offset};
+        symbol_file_add(file, symbol, load.name, load.name_size, error);
+    }
+    return !failed(error);
+}
+
+/* The process in a name such as perf-4000.map, or 0. */
+static uint64_t process_in_name(const char *name, const char *prefix) {
+    char digits[11] = {0};
+    uint64_t process = 0;
+    if (!text_starts_with(name, prefix))
+        return 0;
+    name += strlen(prefix);
+    size_t size = strspn(name, "0123456789");
+    if (size >= sizeof digits || !text_starts_with(name + size, ".map"))
+        return 0;
+    memcpy(digits, name, size);
+    return text_to_u64(digits, &process) ? process : 0;
+}
+
+static void cut_suffix(char *text, const char *suffix) {
+    size_t size = strlen(text), suffix_size = strlen(suffix);
+    if (size > suffix_size && text_equal_ignoring_case(text + size - suffix_size, suffix))
+        text[size - suffix_size] = '\0';
+}
+
+static uint64_t base_of_image(const struct side_files *files, const char *module) {
+    for (uint32_t i = files->images.images.count; i-- > 0;)
+        if (text_equal_ignoring_case(files->images.images.items[i].module, module))
+            return files->images.images.items[i].base;
+    return 0;
+}
+
+/* crossgen2 writes MODULE.ni.r2rmap, and beside NAME.nettrace it may be NAME.MODULE.ni.r2rmap. */
+static const char *module_of_r2r_map(const struct side_files *files, struct symbol_file *file,
+                                     const char *trace_name, struct error *error) {
+    char *module = arena_text(&file->arena, file->file.name, error);
+    const char *stem = path_stem(trace_name, &file->arena, error);
+    if (!module || !stem)
+        return NULL;
+    cut_suffix(module, ".gz");
+    cut_suffix(module, side_file_suffixes[SIDE_R2R_MAP]);
+    cut_suffix(module, ".ni");
+    size_t size = strlen(stem);
+    bool prefixed = text_starts_with(module, stem) && module[size] == '.';
+    return prefixed && !base_of_image(files, module) ? module + size + 1 : module;
+}
+
+static bool read_r2r_map(const struct side_files *files, struct symbol_file *file,
+                         const char *trace_name, struct error *error) {
+    file->module = module_of_r2r_map(files, file, trace_name, error);
+    if (!file->module)
+        return false;
+    if (!file->file.base)
+        file->file.base = base_of_image(files, file->module);
+    if (!read_symbol_map(file, error))
+        return false;
+    struct diagnostic diagnostic = {
+        .code = "r2r-map-no-base", .file = file->file.name, .offset = UINT64_MAX};
+    return file->file.base ||
+           profile_diagnose(file->profile, diagnostic, error,
+                            "it names nothing, since no trace says where %s was loaded; give "
+                            "--r2r-map FILE@BASE, or the perfinfo file of .NET 8",
+                            file->module);
+}
+
+static bool read_contents(struct side_files *files, struct symbol_file *file,
+                          const char *trace_name, struct error *error) {
+    switch (file->file.kind) {
+    case SIDE_JITDUMP:
+        return read_jitdump(file, error);
+    case SIDE_R2R_MAP:
+        return read_r2r_map(files, file, trace_name, error);
+    case SIDE_PERF_MAP:
+        file->process = process_in_name(file->file.name, "perf-");
+        return read_symbol_map(file, error);
+    case SIDE_PERF_INFO:
+        return read_perf_info(file, &files->images, error);
+    default:
+        if (files->walks)
+            return fail(error, FAILURE_USAGE, "a trace can have only one file of walks");
+        files->walks = walks_open(file->input, file->file.name, files->header.pointer_size,
+                                  files->profile, error);
+        return files->walks != NULL;
+    }
+}
+
+static bool read_source(struct side_files *files, struct source *source, const char *trace_name,
+                        struct error *error) {
+    struct symbol_file *file = &source->symbols;
+    if (!read_contents(files, file, trace_name, error) || !symbol_file_index(file, error) ||
+        !provenance_prepare(&source->provenance, file, error))
+        return error_in_file(error, input_name(file->input));
+    source->first_symbol = files->symbol_count;
+    if (file->symbols.count > INT32_MAX - files->symbol_count)
+        return fail(error, FAILURE_LIMIT, "the side files hold too many symbols");
+    files->symbol_count += file->symbols.count;
+    return true;
+}
+
+static void order_sources(struct side_files *files, const struct side_input *inputs,
+                          uint32_t count) {
+    for (uint32_t kind = 0; kind < SIDE_FILE_KIND_COUNT; kind++)
+        for (uint32_t i = 0; i < count; i++)
+            if (inputs[i].file.kind == kind)
+                files->sources[files->source_count++].symbols =
+                    (struct symbol_file){.file = inputs[i].file,
+                                         .input = inputs[i].input,
+                                         .profile = files->profile,
+                                         .module = UNNAMED_MODULE};
+}
+
+struct side_files *side_files_open(const struct side_input *inputs, uint32_t count,
+                                   const char *trace_name, const struct trace_header *header,
+                                   struct profile *profile, struct error *error) {
+    struct side_files *files = allocate(1, sizeof *files, error);
+    if (!files)
+        return NULL;
+    files->profile = profile;
+    files->header = *header;
+    files->sources = allocate((size_t)count + 1, sizeof *files->sources, error);
+    if (files->sources)
+        order_sources(files, inputs, count);
+    /* Perfinfo goes first, since it gives R2R maps their bases. It has no symbols to number. */
+    for (uint32_t i = 0; i < files->source_count && !failed(error); i++)
+        if (files->sources[i].symbols.file.kind == SIDE_PERF_INFO)
+            read_source(files, &files->sources[i], trace_name, error);
+    for (uint32_t i = 0; i < files->source_count && !failed(error); i++)
+        if (files->sources[i].symbols.file.kind != SIDE_PERF_INFO)
+            read_source(files, &files->sources[i], trace_name, error);
+    if (!failed(error))
+        return files;
+    side_files_close(files);
+    return NULL;
+}
+
+void side_files_close(struct side_files *files) {
+    if (!files)
+        return;
+    for (uint32_t i = 0; i < files->source_count; i++) {
+        symbol_file_release(&files->sources[i].symbols);
+        provenance_release(&files->sources[i].provenance);
+    }
+    walks_close(files->walks);
+    ARRAY_RELEASE(&files->images.images);
+    free(files->sources);
+    free(files);
+}
+
+static uint32_t find_in_symbol_files(const struct side_files *files, uint64_t address,
+                                     uint64_t time, uint64_t *until) {
+    bool in_jitdump = false;
+    for (uint32_t i = 0; i < files->source_count; i++) {
+        const struct symbol_file *file = &files->sources[i].symbols;
+        /* A perf map lists the same code without times: it would name an owner of another time. */
+        if (in_jitdump && file->file.kind == SIDE_PERF_MAP)
+            break;
+        struct symbol_answer answer = symbol_file_find(file, address, time);
+        *until = min_u64(*until, answer.until);
+        if (answer.symbol != NONE)
+            return files->sources[i].first_symbol + answer.symbol;
+        in_jitdump |= answer.ever;
+    }
+    return NONE;
+}
+
+uint32_t side_files_find(const struct side_files *files, uint64_t address, uint64_t ticks,
+                         uint64_t *until_ticks) {
+    uint64_t rate = files->header.ticks_per_second, until = UINT64_MAX;
+    uint32_t code = files->walks ? walks_find(files->walks, address, ticks) : NONE;
+    uint32_t symbol =
+        code != NONE
+            ? files->symbol_count + code
+            : find_in_symbol_files(files, address,
+                                   multiply_divide(ticks, NANOSECONDS_PER_SECOND, rate), &until);
+    if (files->walks)
+        *until_ticks = ticks;
+    else
+        *until_ticks =
+            until == UINT64_MAX ? until : multiply_divide(until, rate, NANOSECONDS_PER_SECOND);
+    return symbol;
+}
+
+uint32_t side_files_frame(struct side_files *files, uint32_t symbol, struct error *error) {
+    if (symbol >= files->symbol_count)
+        return profile_add_frame(files->profile,
+                                 walks_frame(files->walks, symbol - files->symbol_count), error);
+    struct source *source = files->sources;
+    while (symbol - source->first_symbol >= source->symbols.symbols.count)
+        source++;
+    if (source->rejected)
+        return UNKNOWN_FRAME;
+    struct file_symbol *found = &source->symbols.symbols.items[symbol - source->first_symbol];
+    if (found->contested) {
+        struct diagnostic diagnostic = {
+            .code = "symbol-overlap", .file = source->symbols.file.name, .offset = found->offset};
+        profile_diagnose(files->profile, diagnostic, error,
+                         "%s shares its address with another symbol and the file has no times: "
+                         "the later line wins, which may be wrong",
+                         found->frame.method);
+        found->contested = false; /* so that each symbol is counted once */
+    }
+    return profile_add_frame(files->profile, &found->frame, error);
+}
+
+bool side_files_merge_sample(struct side_files *files, struct trace_event *sample, bool *cut,
+                             struct error *error) {
+    return !files->walks || walks_merge_sample(files->walks, sample, cut, error);
+}
+
+void side_files_witness(struct side_files *files, uint64_t start, uint64_t size, const char *method,
+                        bool jitted) {
+    for (uint32_t i = 0; i < files->source_count; i++)
+        provenance_witness(&files->sources[i].provenance, &files->sources[i].symbols, start, size,
+                           method, jitted);
+}
+
+static bool finish_source(const struct side_files *files, struct source *source,
+                          struct error *error) {
+    struct symbol_file *file = &source->symbols;
+    if (!input_digest(file->input, &file->file.digest, error))
+        return error_in_file(error, input_name(file->input));
+    if (input_damage(file->input)) {
+        struct diagnostic diagnostic = {.code = "side-file-bad-gzip",
+                                        .file = file->file.name,
+                                        .offset = input_offset(file->input),
+                                        .damage = true};
+        profile_diagnose(files->profile, diagnostic, error, "%s", input_damage(file->input));
+    }
+    source->rejected = provenance_rejects(&source->provenance, file, files->header.process, error);
+    return !failed(error) && profile_add_side_file(files->profile, file->file, error);
+}
+
+bool side_files_finish(struct side_files *files, struct error *error) {
+    if (files->walks && !walks_finish(files->walks, error))
+        return false;
+    for (uint32_t i = 0; i < files->source_count; i++)
+        if (!finish_source(files, &files->sources[i], error))
+            return false;
+    return true;
+}

@@ -1,0 +1,23 @@
+/* Readers of the side files that are lines of text. A bad line is counted in a diagnostic and
+ * skipped; a file that has only bad lines is an error. */
+#ifndef SIMULATOR_SIDE_TEXT_MAPS_H
+#define SIMULATOR_SIDE_TEXT_MAPS_H
+
+#include "simulator/side/symbol_file.h"
+
+/* Reads a perf map, or an R2R map at `file->file.base`. */
+bool read_symbol_map(struct symbol_file *file, struct error *error);
+
+struct loaded_image {
+    const char *module; /* in the arena of the file that lists it */
+    uint64_t base;
+};
+
+struct image_list {
+    ARRAY(struct loaded_image) images;
+};
+
+/* Appends those images of a perfinfo file that have a base. */
+bool read_perf_info(struct symbol_file *file, struct image_list *list, struct error *error);
+
+#endif
