@@ -1,5 +1,7 @@
 #include "golden/foreign/json_values.h"
 
+#include "spec/base/text.h"
+
 bool json_amount(struct json_stream *json, const char *what, struct amount *value) {
     const char *text = json_number_or_string(json, what);
     return text && (amount_parse(text, value) ||
@@ -15,4 +17,14 @@ uint32_t json_index(struct json_stream *json, const char *what) {
 
 const char *json_number_or_string(struct json_stream *json, const char *what) {
     return json_peek(json).kind == JSON_STRING ? json_string(json, what) : json_number(json, what);
+}
+
+void json_find_exporter(struct json_stream *json, const char *key, struct profile *profile,
+                        struct error *error) {
+    json_enter_object(json, "the profile's metadata");
+    for (const char *found; (found = json_next_key(json));)
+        if (text_equal(found, key) && json_peek(json).kind == JSON_STRING)
+            profile->exporter = profile_text(profile, json_next(json).text, error);
+        else
+            json_skip(json);
 }

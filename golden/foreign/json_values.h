@@ -5,6 +5,7 @@
 
 #include "golden/foreign/amount.h"
 #include "golden/json_stream.h"
+#include "spec/profile/profile.h"
 
 /* A number, or a string that holds one. */
 bool json_amount(struct json_stream *json, const char *what, struct amount *value);
@@ -14,5 +15,9 @@ uint32_t json_index(struct json_stream *json, const char *what);
 
 /* Something that a format lets be a number or a string, as text; NULL on failure. */
 const char *json_number_or_string(struct json_stream *json, const char *what);
+
+/* Takes an object. If `key` is a string there, it is the profile's exporter. */
+void json_find_exporter(struct json_stream *json, const char *key, struct profile *profile,
+                        struct error *error);
 
 #endif

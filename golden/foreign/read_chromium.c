@@ -209,6 +209,8 @@ static void read_object(struct chromium_reader *reader) {
             read_events(reader, "\"traceEvents\"", 0);
         else if (text_equal(key, "samples"))
             read_events(reader, "\"samples\"", 'P');
+        else if (text_equal(key, "otherData") && json_peek(json).kind == JSON_OBJECT)
+            json_find_exporter(json, "exporter", reader->builder.profile, reader->error);
         else if (!text_equal(key, "stackFrames"))
             json_skip(json);
         else if (json_enter_object(json, "\"stackFrames\""))

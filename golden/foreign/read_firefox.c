@@ -107,23 +107,12 @@ static void read_thread(struct firefox_reader *reader) {
     }
 }
 
-static void read_meta(struct firefox_reader *reader) {
-    struct json_stream *json = reader->json;
-    struct profile *profile = reader->builder.profile;
-    json_enter_object(json, "\"meta\"");
-    for (const char *key; (key = json_next_key(json));)
-        if (text_equal(key, "importedFrom") && json_peek(json).kind == JSON_STRING)
-            profile->exporter = profile_text(profile, json_next(json).text, reader->error);
-        else
-            json_skip(json);
-}
-
 static bool read_file(struct firefox_reader *reader) {
     struct json_stream *json = reader->json;
     json_enter_object(json, "a Firefox profile");
     for (const char *key; (key = json_next_key(json));) {
         if (text_equal(key, "meta")) {
-            read_meta(reader);
+            json_find_exporter(json, "importedFrom", reader->builder.profile, reader->error);
         } else if (text_equal(key, "threads")) {
             for (json_enter_array(json, "\"threads\""); json_next_item(json);)
                 read_thread(reader);
