@@ -32,7 +32,9 @@ const ROW_HEIGHT = 24;
 const MOST_ROWS_ABOVE = 50;
 const MOST_ROWS_BELOW = 500;
 const NARROWEST_SHARE = 0.0004;
+const LETTER_WIDTH = 7;
 const EQUAL_SHARES = 0.02;
+const EQUAL_NANOSECONDS = 1000; // other tools round their times
 
 /** @type {Record<string, string>} */
 const LEGEND = {
@@ -110,6 +112,18 @@ function spellShare(part, whole) {
     return `${(whole ? (100 * part) / whole : 0).toFixed(1)}%`;
 }
 
+/**
+ * Names differ most at their end, so one that does not fit loses its module, and then its namespace.
+ * @param {string} name
+ * @param {number} pixels
+ */
+function shortened(name, pixels) {
+    const fits = (/** @type {string} */ text) => (text.length + 2) * LETTER_WIDTH <= pixels;
+    if (fits(name)) return name;
+    const bare = name.replace(/^[\w.+-]+!(?=.)/, "");
+    return fits(bare) || bare === name ? bare : bare.replace(/^(\w+\.)+(?=\w[^.(]*\.)/, "");
+}
+
 class Graph {
     /**
      * @param {Element} section
@@ -123,6 +137,7 @@ class Graph {
         this.matches = new Set();
         /** @type {Map<Frame, HTMLElement>} */
         this.drawn = new Map();
+        this.pixels = 0;
 
         const bar = append(section, "div", "bar");
         const shown = new Set(this.frames.slice(1).map((frame) => this.classOf(frame)));
@@ -132,6 +147,8 @@ class Graph {
         this.search = append(bar, "input");
         this.search.type = "search";
         this.search.placeholder = this.search.ariaLabel = "Search frames";
+        if (data.mode !== "plain")
+            append(bar, "button", "", "Next difference").onclick = () => this.nextDifference();
         this.reset = append(bar, "button", "", "Reset zoom");
         this.area = append(section, "div", "frames");
         this.area.tabIndex = 0;
@@ -140,12 +157,13 @@ class Graph {
         this.details = append(section, "div", "details");
         this.details.ariaLive = "polite";
         append(section, "p", "help", "Click or Enter zooms, Escape zooms out, the arrow keys " +
-            "move, / searches, and Enter in the search box goes to the next match.");
+            "move, and / searches." + (data.mode === "plain" ? "" : " n finds the next difference."));
         this.listen();
         this.draw();
     }
 
     listen() {
+        addEventListener("resize", () => this.draw());
         this.reset.onclick = () => {
             this.area.focus();
             this.zoom(this.root);
@@ -165,18 +183,21 @@ class Graph {
     /** @param {Frame} frame */
     classOf(frame) {
         if (this.data.mode === "plain") return frame.kind;
-        if (!frame.actual !== !frame.expected) return frame.actual ? "extra" : "missing";
         const byShare = this.data.mode === "shares";
         const excess = byShare
             ? frame.actual / this.root.actual - frame.expected / this.root.expected
             : frame.actual - frame.expected;
-        const allowed = byShare ? EQUAL_SHARES : 0;
+        const isTime = this.data.unit === "nanoseconds";
+        const allowed = byShare ? EQUAL_SHARES : isTime ? EQUAL_NANOSECONDS : 0;
+        if (!frame.actual !== !frame.expected && (byShare || Math.abs(excess) > allowed))
+            return frame.actual ? "extra" : "missing";
         return excess > allowed ? "more" : excess < -allowed ? "less" : "same";
     }
 
     draw() {
         const top = this.zoomed;
         const firstRow = Math.max(0, top.depth - MOST_ROWS_ABOVE);
+        this.pixels = this.area.clientWidth || document.body.clientWidth; // 0 in closed <details>
         this.area.replaceChildren();
         this.drawn.clear();
         for (let frame = top.parent; frame && frame.depth >= firstRow; frame = frame.parent)
@@ -205,7 +226,8 @@ class Graph {
      * @param {number} width
      */
     drawFrame(frame, row, left, width) {
-        const element = append(this.area, "div", `frame ${this.classOf(frame)}`, frame.name);
+        const label = shortened(frame.name, width * this.pixels);
+        const element = append(this.area, "div", `frame ${this.classOf(frame)}`, label);
         element.classList.toggle("match", this.matches.has(frame));
         element.classList.toggle("selected", frame === this.selected);
         element.style.top = `${row * ROW_HEIGHT}px`;
@@ -263,6 +285,7 @@ class Graph {
             ArrowRight: () => this.select(siblings[siblings.indexOf(frame) + 1]),
             Enter: () => this.zoom(frame),
             Escape: () => this.zoom(this.root),
+            n: () => this.data.mode !== "plain" && this.nextDifference(),
             "/": () => this.search.focus(),
         };
         actions[key]?.();
@@ -287,10 +310,27 @@ class Graph {
         this.draw();
     }
 
+    /**
+     * @param {Frame[]} frames
+     * @returns {Frame | undefined} The first after the selected one, going round at the end.
+     */
+    nextOf(frames) {
+        return frames.find((frame) => frame.index > this.selected.index) ?? frames[0];
+    }
+
     nextMatch() {
-        const matches = [...this.matches];
-        const next = matches.find((frame) => frame.index > this.selected.index) ?? matches[0];
+        const next = this.nextOf([...this.matches]);
         if (next) this.zoom(next);
+    }
+
+    /** Goes to where a difference starts, even one too narrow to draw. */
+    nextDifference() {
+        const differs = (/** @type {Frame} */ frame) => this.classOf(frame) !== "same";
+        const oneSided = (/** @type {Frame} */ frame) => !frame.expected || !frame.actual;
+        this.area.focus();
+        this.select(this.nextOf(this.frames.filter((frame) =>
+            frame.parent && differs(frame) && (frame.parent === this.root || !oneSided(frame.parent)) &&
+            (oneSided(frame) || !frame.children.some(differs)))));
     }
 }
 

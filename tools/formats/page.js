@@ -68,10 +68,12 @@ async function movesAndSearchesWithKeys(page) {
 async function showsADifference(page) {
     await open(page, "difference", "samples", shop, `${folder}/profiler.folded`);
     const named = (/** @type {string} */ kind) => page.locator(`.frame.${kind}`).allInnerTexts();
-    assert.deepEqual(await named("missing"), ["Shop!dynamicClass.Discount()"]);
-    assert.deepEqual(await named("extra"), ["Shop!dynamicClass.Shipping()"]);
-    assert.deepEqual(await named("less"), ["libz.so!deflate"]);
-    await frame(page, "deflate").hover();
+    assert.deepEqual(await named("missing"), ["dynamicClass.Discount()"]);
+    assert.deepEqual(await named("extra"), ["dynamicClass.Shipping()"]);
+    assert.deepEqual(await named("less"), ["deflate"]);
+    await page.getByRole("button", { name: "Next difference" }).click();
+    assert.match(await details(page), /^Shop!dynamicClass.Discount\(\)\nexpected 20 .* found 0 /);
+    await page.keyboard.type("nn");
     assert.match(await details(page), /expected 12 samples \(17\.1%\), found 5 samples \(7\.1%\)/);
     const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
     const light = await background();
@@ -128,7 +130,7 @@ async function main() {
     try {
         for (const check of [zoomsWithTheMouse, movesAndSearchesWithKeys, showsADifference,
             keepsNamesAsText, copesWithExtremes]) {
-            const page = await browser.newPage({ viewport: { width: 1000, height: 316 }, offline: true });
+            const page = await browser.newPage({ viewport: { width: 1000, height: 300 }, offline: true });
             /** @type {string[]} */
             const surprises = [];
             page.on("pageerror", (error) => surprises.push(error.message));
