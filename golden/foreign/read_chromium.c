@@ -11,6 +11,7 @@
 struct stack_frame {
     struct place place;    /* of its first mention */
     uint32_t name, parent; /* NONE until it is read, and for a root */
+    uint32_t category;     /* in `names`; NONE if it has none */
     uint32_t node;         /* NONE until a sample needs it */
 };
 
@@ -33,7 +34,8 @@ struct chromium_reader {
     ARRAY(struct span_thread) threads;
     ARRAY(struct thread_state) thread_states;
     ARRAY(struct stack_frame) stack_frames;
-    ARRAY(struct span) spans; /* `frame` indexes `names` until the end */
+    ARRAY(struct span) spans;     /* `frame` indexes `names` until the end */
+    ARRAY(uint32_t) split_frames; /* by span: the stack frame that has its module, or NONE */
     ARRAY(struct stack_sample) samples;
 };
 
@@ -43,6 +45,7 @@ struct trace_event {
     uint32_t name, stack_frame;
     uint32_t owner[2]; /* "pid" and "tid", in `thread_names` */
     bool has_time, has_duration;
+    bool from_trace_event;
     struct amount time, duration;
     uint64_t weight;
 };
@@ -58,7 +61,7 @@ static uint32_t keep(struct chromium_reader *reader, struct intern_table *table,
 
 static uint32_t mention_stack_frame(struct chromium_reader *reader, const char *id) {
     uint32_t index = keep(reader, &reader->stack_frame_ids, id);
-    struct stack_frame unread = {json_place(reader->json), NONE, NONE, NONE};
+    struct stack_frame unread = {json_place(reader->json), NONE, NONE, NONE, NONE};
     if (index == reader->stack_frames.count &&
         !ARRAY_APPEND(&reader->stack_frames, unread, reader->error))
         return NONE;
@@ -89,7 +92,9 @@ static bool add_span(struct chromium_reader *reader, const struct trace_event *e
     if (event->phase == 'X' && (!event->has_duration || event->duration.whole < 0 ||
                                 !amount_add(&span.end, event->duration)))
         return json_fail_at(reader->json, event->place, "an X event needs a \"dur\" of 0 or more");
-    return builder_hold(&reader->builder, sizeof span) &&
+    uint32_t split_frame = event->from_trace_event ? event->stack_frame : NONE;
+    return builder_hold(&reader->builder, sizeof span + sizeof split_frame) &&
+           ARRAY_APPEND(&reader->split_frames, split_frame, reader->error) &&
            ARRAY_APPEND(&reader->spans, span, reader->error);
 }
 
@@ -148,6 +153,8 @@ static void read_event_key(struct chromium_reader *reader, struct trace_event *e
         event->phase = (char)(phase ? *phase : 0);
     } else if (text_equal(key, "name")) {
         event->name = keep(reader, &reader->names, json_string(json, "an event's name"));
+    } else if (text_equal(key, "cat") && json_peek(json).kind == JSON_STRING) {
+        event->from_trace_event = text_equal(json_next(json).text, "sampleEvent");
     } else if (text_equal(key, "ts")) {
         event->has_time = json_amount(json, "\"ts\"", &event->time);
     } else if (text_equal(key, "dur")) {
@@ -187,10 +194,12 @@ static void read_events(struct chromium_reader *reader, const char *what, char p
 static void read_stack_frame(struct chromium_reader *reader, uint32_t index) {
     struct json_stream *json = reader->json;
     json_enter_object(json, "a stack frame");
-    struct stack_frame frame = {json_place(json), NONE, NONE, NONE};
+    struct stack_frame frame = {json_place(json), NONE, NONE, NONE, NONE};
     for (const char *key; (key = json_next_key(json));)
         if (text_equal(key, "name"))
             frame.name = keep(reader, &reader->names, json_string(json, "a stack frame's name"));
+        else if (text_equal(key, "category") && json_peek(json).kind == JSON_STRING)
+            frame.category = keep(reader, &reader->names, json_next(json).text);
         else if (text_equal(key, "parent") && json_peek(json).kind != JSON_NULL)
             frame.parent = mention_stack_frame(reader, json_number_or_string(json, "\"parent\""));
         else
@@ -254,6 +263,18 @@ static void add_samples(struct chromium_reader *reader) {
     }
 }
 
+/* TraceEvent splits "Module!Name" into a stack frame's category and the name. This joins them. */
+static uint32_t frame_of_span(struct chromium_reader *reader, uint32_t span, struct buffer *name) {
+    uint32_t split = reader->split_frames.items[span];
+    uint32_t category = split == NONE ? NONE : reader->stack_frames.items[split].category;
+    const char *module = category == NONE ? "" : name_at(reader, category);
+    name->size = 0;
+    buffer_text(name, module);
+    buffer_text(name, *module ? "!" : "");
+    buffer_text(name, name_at(reader, reader->spans.items[span].frame));
+    return builder_frame(&reader->builder, buffer_string(name), NULL);
+}
+
 static bool add_spans(struct chromium_reader *reader) {
     for (uint32_t i = 0; i < reader->thread_states.count; i++) {
         const struct thread_state *state = &reader->thread_states.items[i];
@@ -261,10 +282,10 @@ static bool add_spans(struct chromium_reader *reader) {
             return json_fail_at(reader->json, reader->spans.items[ARRAY_LAST(&state->open)].place,
                                 "this B event has no E");
     }
-    for (uint32_t i = 0; i < reader->spans.count; i++) {
-        struct span *span = &reader->spans.items[i];
-        span->frame = builder_frame(&reader->builder, name_at(reader, span->frame), NULL);
-    }
+    struct buffer name = {.error = reader->error};
+    for (uint32_t i = 0; i < reader->spans.count; i++)
+        reader->spans.items[i].frame = frame_of_span(reader, i, &name);
+    buffer_release(&name);
     return builder_weigh_by(&reader->builder, WEIGHTS_ELAPSED) &&
            spans_to_stacks(reader->spans.items, reader->spans.count, reader->threads.items,
                            &reader->builder);
@@ -282,6 +303,7 @@ static void release(struct chromium_reader *reader) {
     ARRAY_RELEASE(&reader->threads);
     ARRAY_RELEASE(&reader->stack_frames);
     ARRAY_RELEASE(&reader->spans);
+    ARRAY_RELEASE(&reader->split_frames);
     ARRAY_RELEASE(&reader->samples);
 }
 

@@ -29,7 +29,8 @@ static bool convert(const char *format, const struct write_request *request,
 
 int main(int count, char **arguments) {
     bool difference = count == 5 && text_equal(arguments[1], "difference");
-    uint32_t view = count == 4 || difference ? name_index(view_names, VIEW_COUNT, arguments[2]) : NONE;
+    uint32_t view =
+        count == 4 || difference ? name_index(view_names, VIEW_COUNT, arguments[2]) : NONE;
     if (view == NONE) {
         fputs("usage: convert-profile FORMAT VIEW PROFILE | difference VIEW EXPECTED ACTUAL\n",
               stderr);

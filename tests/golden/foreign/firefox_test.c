@@ -14,7 +14,8 @@ static const char *const layouts[] = {
     THREAD(SAMPLES "," TABLES "," STRINGS),
     "{'threads':[{" TABLES "," SAMPLES "}],'shared':{" STRINGS "}}",
     "{'shared':{" STRINGS "," TABLES "},'threads':[{" SAMPLES "}]}",
-    "{'shared':{" STRINGS "," NAMING ",'stackTable':{'frame':[1,0],'prefixOffset':[0,1]}},'threads':[{" SAMPLES "}]}",
+    "{'shared':{" STRINGS "," NAMING
+    ",'stackTable':{'frame':[1,0],'prefixOffset':[0,1]}},'threads':[{" SAMPLES "}]}",
 };
 
 TEST_EACH(each_firefox_layout_gives_the_same_stacks, COUNT_OF(layouts)) {
@@ -27,7 +28,8 @@ TEST_EACH(each_firefox_layout_gives_the_same_stacks, COUNT_OF(layouts)) {
 
 TEST(firefox_weights_follow_their_type) {
     assert_samples(WITH_SAMPLES("'stack':[0],'weight':[7],'weightType':'samples'"), "0/0 Main 7\n");
-    assert_samples(WITH_SAMPLES("'stack':[0],'weight':[1.5],'weightType':'tracing-ms'"), "0/0 Main 1500000\n");
+    assert_samples(WITH_SAMPLES("'stack':[0],'weight':[1.5],'weightType':'tracing-ms'"),
+                   "0/0 Main 1500000\n");
     const struct profile *profile = foreign_read(foreign_text(
         THREAD(STRINGS "," TABLES ",'nativeAllocations':{'stack':[1,1],'weight':[64,-64]}")));
     ck_assert_str_eq(foreign_rows(profile, VIEW_ALLOCATIONS), "0/0 Main;Leaf 64\n");
@@ -41,7 +43,8 @@ static const struct refusal refusals[] = {
     {WITH_SAMPLES("'stack':[0],'weightType':'ticks'"), "the weight type \"ticks\""},
     {WITH_SAMPLES("'schema':{}"), "Gecko"},
     {WITH_SAMPLES("'stack':[]"), "holds no samples"},
-    {WITH_STACKS("'frame':[0],'prefix':\n[0]"), "p:2:1: stackTable.prefix[0] must refer to an earlier"},
+    {WITH_STACKS("'frame':[0],'prefix':\n[0]"),
+     "p:2:1: stackTable.prefix[0] must refer to an earlier"},
     {WITH_STACKS("'frame':[0],'prefixOffset':[1]"), "must refer to an earlier"},
     {WITH_STACKS("'frame':[0,0],'prefix':[null]"), "differ in length"},
     {WITH_STACKS("'frame':[2],'prefix':[null]"), "stackTable.frame[0] is 2, but frameTable has 2"},

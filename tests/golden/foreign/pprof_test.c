@@ -15,7 +15,8 @@
 #define TABLES MAPPING FUNCTIONS LOCATIONS STRINGS
 
 TEST(pprof_stacks_are_leaf_first_with_inlined_lines) {
-    const struct profile *profile = foreign_read(from_hex(CPU_TYPE " 120d 0a020201 120107 1a0408061007" TABLES));
+    const struct profile *profile =
+        foreign_read(from_hex(CPU_TYPE " 120d 0a020201 120107 1a0408061007" TABLES));
     ck_assert_str_eq(foreign_rows(profile, VIEW_SAMPLES), "0/42 A;B;0xff 7000\n");
     ck_assert_int_eq(profile->weights, WEIGHTS_ELAPSED);
     ck_assert_str_eq(profile->frames.items[1].module, "m.so");
@@ -23,15 +24,16 @@ TEST(pprof_stacks_are_leaf_first_with_inlined_lines) {
 }
 
 TEST(pprof_numbers_need_not_be_packed_and_unknown_fields_are_passed_over) {
-    const struct profile *profile = foreign_read(from_hex(
-        "4801" CPU_TYPE ALLOCATION_TYPE TABLES " 1206 0801 1003 1000  1206 0802 1000 1040  fd01 00000000"));
+    const struct profile *profile =
+        foreign_read(from_hex("4801" CPU_TYPE ALLOCATION_TYPE TABLES
+                              " 1206 0801 1003 1000  1206 0802 1000 1040  fd01 00000000"));
     ck_assert_str_eq(foreign_rows(profile, VIEW_SAMPLES), "0/0 A;B 3000\n");
     ck_assert_str_eq(foreign_rows(profile, VIEW_ALLOCATIONS), "0/0 0xff 64\n");
 }
 
 TEST(a_pprof_name_in_two_mappings_has_no_module) {
-    const struct profile *profile = foreign_read(from_hex(
-        CPU_TYPE TABLES " 1a04 0802 2803  2208 0803 1002 22020801  1204 0803 1001"));
+    const struct profile *profile = foreign_read(
+        from_hex(CPU_TYPE TABLES " 1a04 0802 2803  2208 0803 1002 22020801  1204 0803 1001"));
     ck_assert_str_eq(profile->frames.items[2].name, "A");
     ck_assert_str_eq(profile->frames.items[2].module, "");
 }
@@ -60,7 +62,8 @@ TEST(malformed_pprof_is_refused_with_its_place) {
 }
 
 TEST(our_pprof_is_gzip_and_damage_to_it_is_refused) {
-    struct bytes written = foreign_write(foreign_read(foreign_text("A;B 3")), "pprof", VIEW_SAMPLES);
+    struct bytes written =
+        foreign_write(foreign_read(foreign_text("A;B 3")), "pprof", VIEW_SAMPLES);
     scratch_file("p.gz", written.data, written.size);
     struct outcome tested = shell("gzip -t p.gz");
     assert_exit(tested, 0);

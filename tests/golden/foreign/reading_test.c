@@ -5,13 +5,15 @@
 #include "tests/golden/foreign/foreign_support.h"
 
 TEST(folded_lines_add_up) {
-    assert_samples("\n[unknown];B(int, string) 3\r\n\n[unknown];B(int, string)\t4.0 \n[no stack] 1\nZ 0",
-                   "0/0  1\n0/0 [unknown];B(int, string) 7\n");
+    assert_samples(
+        "\n[unknown];B(int, string) 3\r\n\n[unknown];B(int, string)\t4.0 \n[no stack] 1\nZ 0",
+        "0/0  1\n0/0 [unknown];B(int, string) 7\n");
     assert_samples("{closure} 2", "0/0 {closure} 2\n");
 }
 
 TEST(only_our_own_folded_escapes_are_undone) {
-    assert_samples("a\\u003bb\\\\c\\td 1\nC:\\new\\Shop.dll 2\n", "0/0 C:\\new\\Shop.dll 2\n0/0 a;b\\c\td 1\n");
+    assert_samples("a\\u003bb\\\\c\\td 1\nC:\\new\\Shop.dll 2\n",
+                   "0/0 C:\\new\\Shop.dll 2\n0/0 a;b\\c\td 1\n");
 }
 
 static const struct refusal refusals[] = {
@@ -40,7 +42,8 @@ static const char *const alike[] = {
     "A;B 2",
     "{'shared':{'frames':[{'name':'A','threads':'}\\''},{'name':'B'}]},'name':'threads',\r\n"
     "'profiles':[{'type':'sampled','unit':'none','samples':[[0,1]],'weights':[2]}]}",
-    "{'samples':[{'sf':1,'weight':2}],'stackFrames':{'0':{'name':'A'},'1':{'name':'B','parent':0}}}",
+    "{'samples':[{'sf':1,'weight':2}],'stackFrames':{'0':{'name':'A'},'1':{'name':'B','parent':0}}"
+    "}",
     "{'shared':{'stringArray':['A','B']},'threads':[{'samples':{'stack':[1,1]},'stackTable':"
     "{'frame':[0,1],'prefix':[null,0]},'frameTable':{'func':[0,1]},'funcTable':{'name':[0,1]}}]}",
     "{'samples':[{'count':2,'stack':['A','B']}],'version':1,'format':'tracesmith-profile'}",
@@ -52,7 +55,8 @@ TEST_EACH(text_formats_are_told_apart_in_any_encoding, COUNT_OF(alike)) {
     for (uint32_t form = 0; form < 4; form++) {
         struct error error = {0};
         struct buffer wide = {.error = &error};
-        buffer_utf16(&wide, formatted("%s%s", form & 1 ? "\xEF\xBB\xBF" : "", (const char *)foreign_text(alike[index]).data));
+        buffer_utf16(&wide, formatted("%s%s", form & 1 ? "\xEF\xBB\xBF" : "",
+                                      (const char *)foreign_text(alike[index]).data));
         wide.size -= 2;
         for (size_t i = 0; form & 2 && i < wide.size; i += 2)
             store_integer(wide.data + i, (uint64_t)wide.data[i] << 8 | wide.data[i + 1], 2);

@@ -10,14 +10,17 @@
 #define CLOSE(frame, at) "{'type':'C','frame':" #frame ",'at':" #at "}"
 
 TEST(evented_time_goes_to_the_innermost_frame_and_idle_time_to_none) {
-    assert_samples(EVENTED(OPEN(0, -0.25) "," OPEN(1, 1) "," OPEN(1, 1) "," CLOSE(1, 1.000000002) "," CLOSE(1, 2) "," CLOSE(0, 2) "," OPEN(0, 7) "," CLOSE(0, 0.75e1)),
-                   "0/0 A 1750000000\n0/0 A;B 999999998\n0/0 A;B;B 2\n");
+    assert_samples(
+        EVENTED(OPEN(0, -0.25) "," OPEN(1, 1) "," OPEN(1, 1) "," CLOSE(1, 1.000000002) "," CLOSE(
+            1, 2) "," CLOSE(0, 2) "," OPEN(0, 7) "," CLOSE(0, 0.75e1)),
+        "0/0 A 1750000000\n0/0 A;B 999999998\n0/0 A;B;B 2\n");
 }
 
 TEST(speedscope_keys_may_come_in_any_order) {
-    const struct profile *profile = foreign_read(foreign_text(
-        "{'profiles':[{'weights':[0.0004,0.0004,3],'samples':[[1,0],[1,0],[]],"
-        "'name':'Thread (17)','type':'sampled','unit':'microseconds'}]," SHARED ",'exporter':'x@1'}"));
+    const struct profile *profile = foreign_read(
+        foreign_text("{'profiles':[{'weights':[0.0004,0.0004,3],'samples':[[1,0],[1,0],[]],"
+                     "'name':'Thread (17)','type':'sampled','unit':'microseconds'}]," SHARED
+                     ",'exporter':'x@1'}"));
     /* Two weights of 0.4 ns are summed before they are rounded. */
     ck_assert_str_eq(foreign_rows(profile, VIEW_SAMPLES), "0/17  3000\n0/17 B;A 1\n");
     ck_assert_str_eq(profile->format, "speedscope");
@@ -27,7 +30,8 @@ TEST(speedscope_keys_may_come_in_any_order) {
 }
 
 TEST(speedscope_times_since_the_epoch_keep_their_nanoseconds) {
-    assert_samples(EVENTED(OPEN(0, 1700000000.000000001) "," CLOSE(0, 1700000000.000000004)), "0/0 A 3\n");
+    assert_samples(EVENTED(OPEN(0, 1700000000.000000001) "," CLOSE(0, 1700000000.000000004)),
+                   "0/0 A 3\n");
 }
 
 TEST(speedscope_bytes_are_allocations_and_no_unit_is_counts) {
@@ -39,7 +43,8 @@ TEST(speedscope_bytes_are_allocations_and_no_unit_is_counts) {
 }
 
 static const struct refusal refusals[] = {
-    {EVENTED(OPEN(0, 0) "," OPEN(1, 1) ",\n" CLOSE(0, 2)), "p:3:1: frame 0 is closed, but the innermost open frame is 1"},
+    {EVENTED(OPEN(0, 0) "," OPEN(1, 1) ",\n" CLOSE(0, 2)),
+     "p:3:1: frame 0 is closed, but the innermost open frame is 1"},
     {EVENTED(CLOSE(0, 2)), "p:2:1: frame 0 is closed, but no frame is open"},
     {EVENTED(OPEN(0, 2) ",\n" CLOSE(0, 1.999999999)), "p:3:1: this event is earlier"},
     {EVENTED(OPEN(0, 0) "," OPEN(1, 1) "," CLOSE(1, 2)), "ends with frame 0 still open"},

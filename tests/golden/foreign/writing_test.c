@@ -4,9 +4,9 @@
 #include "tests/golden/foreign/foreign_support.h"
 
 static const char *const formats[] = {"speedscope", "pprof", "folded", "html"};
-static const char *const names[] = {
-    "Shop!A.B(int32, string)", "a;b", "new\nline\r", "\"quoted\" \\u003b\\", " padded 7 ", "</script>",
-    "\xE8\xA8\x88\xF0\x9F\x94\xA5", "\x01\x1B[0m", "?!?"};
+static const char *const names[] = {"Shop!A.B(int32, string)",      "a;b",         "new\nline\r",
+                                    "\"quoted\" \\u003b\\",         " padded 7 ",  "</script>",
+                                    "\xE8\xA8\x88\xF0\x9F\x94\xA5", "\x01\x1B[0m", "?!?"};
 
 enum { ROW_COUNT = 40 };
 
@@ -39,8 +39,10 @@ TEST_EACH(what_we_write_reads_back, 3) {
     bool folded = text_equal(formats[index], "folded");
     for (uint64_t seed = 0; seed < 12; seed++) {
         struct profile *profile = random_profile(seed, false, !folded);
-        const struct profile *back = foreign_read(foreign_write(profile, formats[index], VIEW_ALLOCATIONS));
-        ck_assert_str_eq(foreign_rows(back, folded ? VIEW_SAMPLES : VIEW_ALLOCATIONS), foreign_rows(profile, VIEW_ALLOCATIONS));
+        const struct profile *back =
+            foreign_read(foreign_write(profile, formats[index], VIEW_ALLOCATIONS));
+        ck_assert_str_eq(foreign_rows(back, folded ? VIEW_SAMPLES : VIEW_ALLOCATIONS),
+                         foreign_rows(profile, VIEW_ALLOCATIONS));
         profile->weights = seed % 2 ? WEIGHTS_ELAPSED : WEIGHTS_COUNT;
         back = foreign_read(foreign_write(profile, formats[index], VIEW_ASYNC));
         ck_assert_str_eq(foreign_rows(back, VIEW_SAMPLES), foreign_rows(profile, VIEW_ASYNC));
@@ -50,7 +52,8 @@ TEST_EACH(what_we_write_reads_back, 3) {
 }
 
 TEST_EACH(equal_profiles_give_equal_bytes, COUNT_OF(formats)) {
-    struct profile *forwards = random_profile(1, false, true), *backwards = random_profile(1, true, true);
+    struct profile *forwards = random_profile(1, false, true),
+                   *backwards = random_profile(1, true, true);
     struct bytes first = foreign_write(forwards, formats[index], VIEW_ASYNC);
     struct bytes second = foreign_write(backwards, formats[index], VIEW_ASYNC);
     ck_assert_uint_eq(first.size, second.size);
@@ -84,7 +87,8 @@ TEST(a_page_holds_several_graphs_with_frames_matched_by_name) {
     struct output output = {.buffer.error = &error};
     struct flame_graph graph = {.title = "<i>",
                                 .expected = foreign_read(foreign_text("A;B 3\nA 1\n")),
-                                .actual = foreign_read(foreign_text("B 4\nA;</script> 2\nA;B 1\n"))};
+                                .actual =
+                                    foreign_read(foreign_text("B 4\nA;</script> 2\nA;B 1\n"))};
     ck_assert(flame_page_begin("a & b", &output) && flame_section(&graph, &output));
     graph.by_share = true;
     ck_assert(flame_section(&graph, &output) && flame_page_end(&output));
