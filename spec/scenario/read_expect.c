@@ -84,7 +84,8 @@ static void read_filters(struct reader *reader, struct expectation *fact,
     fact->state = read_word(reader, found[FACT_STATE], &state_words, STATE_UNSTATED);
     fact->thread = read_thread_reference(
         reader, found[FACT_THREAD],
-        found[FACT_THREAD].key && has_several_processes(reader->scenario) ? &fact->process : NULL);
+        found[FACT_THREAD].key && scenario_has_several_processes(reader->scenario) ? &fact->process
+                                                                                   : NULL);
     fact->process = read_number(reader, found[FACT_PROCESS], 1, INT32_MAX, fact->process);
     fact->has_cut = found[FACT_CUT].key != NULL;
     fact->cut = read_flag(reader, found[FACT_CUT], false);

@@ -61,7 +61,7 @@ bool read_threads(struct reader *reader, struct entry entry) {
     return is_sound(reader);
 }
 
-bool has_several_processes(const struct scenario *scenario) {
+bool scenario_has_several_processes(const struct scenario *scenario) {
     for (uint32_t i = 1; i < scenario->thread_group_count; i++)
         if (scenario->threads[i].process != scenario->threads[0].process)
             return true;

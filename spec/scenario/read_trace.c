@@ -72,7 +72,7 @@ static void read_drop(struct reader *reader, struct drop *drop, struct entry ite
 static void read_side_files(struct reader *reader, struct recording *trace, struct entry entry) {
     const struct scenario *scenario = reader->scenario;
     uint32_t count = read_one_or_more(reader, entry);
-    if (count && has_several_processes(scenario))
+    if (count && scenario_has_several_processes(scenario))
         refuse(reader, entry.key->place, "side files describe one process, and there are several");
     for (uint32_t i = 0; i < count; i++) {
         struct entry item = item_at(entry, i);

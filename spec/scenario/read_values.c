@@ -2,25 +2,6 @@
 #include "spec/scenario/reader.h"
 #include "spec/scenario/yaml_text.h"
 
-bool directory_add(struct directory *directory, const char *name, size_t size, uint32_t index,
-                   struct error *error) {
-    uint32_t slot = intern(&directory->names, name, size, error);
-    if (slot >= directory->indexes.count)
-        return slot != NONE && ARRAY_APPEND(&directory->indexes, index, error);
-    directory->indexes.items[slot] = SHARED;
-    return true;
-}
-
-uint32_t directory_find(const struct directory *directory, const char *name, size_t size) {
-    uint32_t slot = intern_find(&directory->names, name, size);
-    return slot < directory->indexes.count ? directory->indexes.items[slot] : NONE;
-}
-
-void directory_release(struct directory *directory) {
-    intern_release(&directory->names);
-    ARRAY_RELEASE(&directory->indexes);
-}
-
 static bool refuse_if_misleading(struct reader *reader, const struct node *node) {
     const char *misleading = misleading_character(node->text);
     return !misleading || refuse(reader, node->place, "'%.200s' holds %s", node->text, misleading);

@@ -7,16 +7,9 @@
 #define SPEC_SCENARIO_READER_H
 
 #include "spec/base/text.h"
+#include "spec/scenario/directory.h"
 #include "spec/scenario/vocabulary.h"
 #include "spec/scenario/yaml_tree.h"
-
-/* Text to the index of the one thing that has it; SHARED if several do. */
-struct directory {
-    struct intern_table names;
-    ARRAY(uint32_t) indexes;
-};
-
-#define SHARED (NONE - 1)
 
 struct reader {
     struct scenario *scenario;
@@ -40,11 +33,6 @@ static inline bool is_sound(const struct reader *reader) {
 }
 
 /* read_values.c */
-
-bool directory_add(struct directory *directory, const char *name, size_t size, uint32_t index,
-                   struct error *error);
-uint32_t directory_find(const struct directory *directory, const char *name, size_t size);
-void directory_release(struct directory *directory);
 
 /* "'key' takes WANTED, not ...". Returns false. */
 bool refuse_value(struct reader *reader, struct entry entry, const char *wanted);
@@ -123,7 +111,6 @@ bool read_method_steps(struct reader *reader, struct method *method, struct entr
 /* read_threads.c */
 
 bool read_threads(struct reader *reader, struct entry entry);
-bool has_several_processes(const struct scenario *scenario);
 
 /* A thread's id, from that or its name; 0 if absent. A name also sets `process`, if not NULL. */
 uint64_t read_thread_reference(struct reader *reader, struct entry entry, uint64_t *process);

@@ -256,7 +256,14 @@ struct scenario {
 struct scenario *scenario_read(struct input *input, struct error *error);
 void scenario_destroy(struct scenario *scenario);
 
+bool scenario_has_several_processes(const struct scenario *scenario);
+
 /* Writes YAML that reads back as the same model, leaving out what is a default. */
 bool scenario_write(const struct scenario *scenario, struct output *output);
+
+/* Checks a model that was built or edited in memory, by writing it and reading it back. A draft
+ * needs no places, ordinals, step totals or state machines; the copy has them. */
+struct scenario *scenario_reread(const struct scenario *draft, const struct bounds *bounds,
+                                 struct error *error);
 
 #endif

@@ -14,4 +14,9 @@ struct scenario *accepted_scenario(const char *text);
 /* The error as a user sees it. Fails the test if the text is accepted. */
 const char *refusal_of_scenario(const char *text);
 
+void assert_same_scenario(const struct scenario *a, const struct scenario *b);
+
+/* It is written, accepted, and read as the same model. */
+void assert_survives_writing(const struct scenario *scenario);
+
 #endif
