@@ -20,8 +20,8 @@ struct compiled_body {
 struct body_list {
     ARRAY(struct compiled_body) bodies; /* that pass the filter, in the order of the file */
     struct buffer last_code;
-    uint32_t tiers;     /* of the bodies that the method matched, as in a frame */
-    bool method_found;  /* at any tier */
+    uint32_t tiers;      /* of the bodies that the method matched, as in a frame */
+    bool method_found;   /* at any tier */
     const char *nearest; /* a method that a mistyped name may stand for, or NULL */
     struct arena arena;
 };
