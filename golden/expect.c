@@ -175,8 +175,7 @@ static void write_frames(const struct subject *subject, const struct expectation
 
 static bool number_holds(const struct subject *subject, const struct expectation *expectation,
                          uint64_t expected, uint64_t found, const char *unit) {
-    uint64_t distance = max_u64(expected, found) - min_u64(expected, found);
-    if (distance <= multiply_divide(expected, expectation->tolerance, 100))
+    if (distance_between(expected, found) <= multiply_divide(expected, expectation->tolerance, 100))
         return true;
     start_failure(subject, expectation);
     buffer_text(subject->report, phrase_count(expected, unit).text);

@@ -8,6 +8,7 @@ enum { DIFFERENCES_SHOWN = 10 };
 struct differences {
     struct buffer *report;
     uint64_t count;
+    enum view view;
 };
 
 /* Counts a difference, and says whether it is among those to show. */
@@ -37,49 +38,42 @@ static void write_weights(struct buffer *report, enum view view, const struct li
                       phrase_duration(row->elapsed_ns).text);
 }
 
-/* Either row may be NULL, but not both. */
-static void compare_weights(enum view view, const struct listed_row *expected,
-                            const struct listed_row *actual, struct differences *differences) {
+static bool compare_weights(void *context, const struct listed_row *expected,
+                            const struct listed_row *actual, struct error *error) {
+    struct differences *differences = context;
     bool same = expected && actual && expected->row.count == actual->row.count &&
                 expected->row.elapsed_ns == actual->row.elapsed_ns &&
                 expected->row.bytes == actual->row.bytes;
     const struct listed_row *either = expected ? expected : actual;
     if (same || !either || !shows(differences))
-        return;
+        return true;
     struct buffer *report = differences->report;
-    buffer_format(report, "%s: expected ", view_names[view]);
-    write_weights(report, view, expected);
+    buffer_format(report, "%s: expected ", view_names[differences->view]);
+    write_weights(report, differences->view, expected);
     buffer_text(report, ", found ");
-    write_weights(report, view, actual);
-    buffer_row_traits(report, view, &either->row);
+    write_weights(report, differences->view, actual);
+    buffer_row_traits(report, differences->view, &either->row);
     buffer_text(report, "\n  ");
     buffer_stack_line(report, either);
     buffer_byte(report, '\n');
+    return !failed(error);
 }
 
 static void compare_view(const struct profile *expected, const struct profile *actual,
                          enum view view, struct differences *differences) {
     struct row_list left = {0}, right = {0};
     struct error *error = differences->report->error;
-    bool listed = list_rows(expected, view, ROWS_WHOLE, &left, error) &&
-                  list_rows(actual, view, ROWS_WHOLE, &right, error);
-    for (uint32_t i = 0, j = 0; listed && (i < left.rows.count || j < right.rows.count);) {
-        int order = i == left.rows.count ? 1
-                    : j == right.rows.count
-                        ? -1
-                        : compare_rows(&left.rows.items[i], &right.rows.items[j]);
-        compare_weights(view, order <= 0 ? &left.rows.items[i] : NULL,
-                        order >= 0 ? &right.rows.items[j] : NULL, differences);
-        i += order <= 0;
-        j += order >= 0;
-    }
+    differences->view = view;
+    if (list_rows(expected, view, ROWS_WHOLE, &left, error) &&
+        list_rows(actual, view, ROWS_WHOLE, &right, error))
+        join_rows(&left, &right, compare_weights, differences, error);
     ARRAY_RELEASE(&left.rows);
     ARRAY_RELEASE(&right.rows);
 }
 
 bool rows_identical(const struct profile *expected, const struct profile *actual,
                     struct buffer *report) {
-    struct differences differences = {report, 0};
+    struct differences differences = {.report = report};
     for (uint32_t view = 0; view < VIEW_COUNT; view++)
         if (expected->views[view].carried)
             compare_view(expected, actual, view, &differences);
@@ -168,7 +162,7 @@ static void compare_facts(const struct fact_list *left, const struct fact_list *
 
 bool profiles_identical(const struct profile *expected, const struct profile *actual,
                         struct buffer *report) {
-    struct differences differences = {report, 0};
+    struct differences differences = {.report = report};
     for (uint32_t view = 0; view < VIEW_COUNT; view++)
         compare_view(expected, actual, view, &differences);
     struct fact_list facts[2] = {{.error = report->error}, {.error = report->error}};

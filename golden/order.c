@@ -97,6 +97,20 @@ bool list_rows(const struct profile *profile, enum view view, enum row_detail de
     return true;
 }
 
+bool join_rows(const struct row_list *left, const struct row_list *right, row_visitor *visit,
+               void *context, struct error *error) {
+    for (uint32_t i = 0, j = 0; i < left->rows.count || j < right->rows.count;) {
+        const struct listed_row *a = i < left->rows.count ? &left->rows.items[i] : NULL;
+        const struct listed_row *b = j < right->rows.count ? &right->rows.items[j] : NULL;
+        int order = a && b ? compare_rows(a, b) : a ? -1 : 1;
+        if (!visit(context, order <= 0 ? a : NULL, order >= 0 ? b : NULL, error))
+            return false;
+        i += order <= 0;
+        j += order >= 0;
+    }
+    return true;
+}
+
 static int by_name(const void *a, const void *b) {
     const struct frame *const *left = a, *const *right = b;
     return strcmp((*left)->name, (*right)->name);

@@ -36,6 +36,17 @@ int compare_stacks(const struct listed_row *a, const struct listed_row *b);
 /* By stack, then by all else that identifies a row. Weights do not count. */
 int compare_rows(const struct listed_row *a, const struct listed_row *b);
 
+/* Calls `visit` for each row of two lists, in order, with its equal in the other list or NULL. It
+ * stops, and returns false, when `visit` does. */
+typedef bool row_visitor(void *context, const struct listed_row *left,
+                         const struct listed_row *right, struct error *error);
+bool join_rows(const struct row_list *left, const struct row_list *right, row_visitor *visit,
+               void *context, struct error *error);
+
+static inline uint64_t distance_between(uint64_t a, uint64_t b) {
+    return a > b ? a - b : b - a;
+}
+
 static inline const struct frame *listed_frame(const struct listed_row *row, uint32_t depth) {
     return &row->frames[row->stack.frames[depth]];
 }

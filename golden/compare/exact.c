@@ -1,0 +1,221 @@
+/* Exact comparison. Weight that one stack lacks has usually gone to another, so a stack that is
+ * short is shown with the likeliest one that is over, and the edit between them names the fault. */
+#include "golden/compare/judges.h"
+#include "spec/base/text.h"
+
+/* TraceEvent holds milliseconds in 24 bits, so each sample may be off by one part in 2^23 of the
+ * longest time that it is added to. */
+enum { FLOAT_BITS = 23, SMALLEST_ROUNDING_NS = 100 };
+
+struct difference {
+    const struct pair *pair;
+    bool surplus;
+    uint64_t amount; /* still to be explained */
+    bool shown;
+};
+
+struct judge {
+    const struct pairing *pairing;
+    enum unit unit;
+    bool with_counts;
+    ARRAY(struct difference) differences;
+    struct buffer *report;
+};
+
+static uint64_t rounding_allowance(const struct pairing *pairing, const struct pair *pair) {
+    const struct source *sources = pairing->sources;
+    bool ours = !sources[EXPECTED].profile->format && !sources[ACTUAL].profile->format;
+    uint64_t coarsest = max_u64(sources[EXPECTED].count_worth, sources[ACTUAL].count_worth);
+    if (sources[EXPECTED].unit != UNIT_NANOSECONDS || (ours && !coarsest))
+        return 0;
+    uint64_t interval = max_u64(sources[EXPECTED].profile->trace.interval_ns,
+                                sources[ACTUAL].profile->trace.interval_ns);
+    uint64_t samples = max_u64(pair->counts[EXPECTED], pair->counts[ACTUAL]);
+    uint64_t each = SMALLEST_ROUNDING_NS + (pairing->totals[EXPECTED] >> FLOAT_BITS);
+    uint64_t allowance = multiply_saturating(add_saturating(samples, 1), each);
+    /* However many roundings add up, a whole sample is never one of them. */
+    return max_u64(coarsest / 2, min_u64(allowance, (interval ? interval : 1000000) / 4));
+}
+
+static int largest_first(const void *a, const void *b) {
+    const struct difference *left = a, *right = b;
+    if (left->surplus != right->surplus)
+        return left->surplus - right->surplus;
+    int order = compare_u64(right->amount, left->amount);
+    return order ? order : compare_rows(left->pair->row, right->pair->row);
+}
+
+static void find_differences(struct judge *judge) {
+    for (uint32_t i = 0; i < judge->pairing->pairs.count; i++) {
+        const struct pair *pair = &judge->pairing->pairs.items[i];
+        uint64_t expected = pair->weights[EXPECTED], actual = pair->weights[ACTUAL];
+        struct difference difference = {pair, actual > expected, distance_between(expected, actual),
+                                        false};
+        if (difference.amount > rounding_allowance(judge->pairing, pair) ||
+            (judge->with_counts && pair->counts[EXPECTED] != pair->counts[ACTUAL]))
+            (void)ARRAY_APPEND(&judge->differences, difference, judge->report->error);
+    }
+    ARRAY_SORT(&judge->differences, largest_first);
+}
+
+/* What turns the expected stack into the actual one. */
+struct edit {
+    const char *kind;              /* NULL if they are unrelated */
+    const char *expected, *actual; /* the frames to name; either may be NULL */
+    uint32_t size;
+};
+
+static const char *name_at(const struct listed_row *row, uint32_t depth) {
+    return listed_frame(row, depth)->name;
+}
+
+/* Whether the frames from `first` are the same but for their order, as far as a hash can say. */
+static bool is_reordering(const struct listed_row *a, const struct listed_row *b, uint32_t first) {
+    uint64_t sum = 0;
+    for (uint32_t depth = first; depth < a->stack.count; depth++)
+        for (uint32_t side = 0; side < SIDE_COUNT; side++) {
+            uint64_t hash = 0;
+            for (const char *letter = name_at(side ? b : a, depth); *letter; letter++)
+                hash = mix_bits(hash + (uint8_t)*letter);
+            sum += side ? hash : 0 - hash;
+        }
+    return !sum;
+}
+
+static bool is_expected_method(const struct judge *judge, const char *name) {
+    uint32_t frame =
+        intern_find(&judge->pairing->profiles[EXPECTED]->frame_names, name, strlen(name));
+    return frame != NONE && frame != UNKNOWN_FRAME;
+}
+
+static struct edit find_edit(const struct judge *judge, const struct listed_row *expected,
+                             const struct listed_row *actual) {
+    uint32_t lost = expected->stack.count, gained = actual->stack.count, root = 0, leaf = 0;
+    for (; lost && gained && text_equal(name_at(expected, root), name_at(actual, root)); root++)
+        lost--, gained--;
+    for (; lost && gained &&
+           text_equal(name_at(expected, root + lost - 1), name_at(actual, root + gained - 1));
+         leaf++)
+        lost--, gained--;
+    struct edit edit = {.expected = lost ? name_at(expected, root + lost - 1) : NULL,
+                        .actual = gained ? name_at(actual, root + gained - 1) : NULL,
+                        .size = (uint32_t)max_u64(lost, gained)};
+    if (!lost && !gained)
+        edit.kind = expected->row.state != actual->row.state ? "wrong state"
+                    : expected->row.heap != actual->row.heap ? "wrong heap"
+                                                             : "wrong type";
+    else if (!gained)
+        edit.kind = lost == 1 ? "missing frame" : "missing frames";
+    else if (!lost)
+        edit.kind = gained == 1 ? "extra frame" : "extra frames";
+    else if (lost == gained && is_reordering(expected, actual, root))
+        edit = (struct edit){.kind = "wrong order", .size = 1};
+    else if (leaf && (lost != gained || is_expected_method(judge, edit.actual)))
+        edit.kind = "wrong caller";
+    else if (lost == gained)
+        edit.kind = lost == 1 ? "misnamed frame" : "misnamed frames";
+    return edit;
+}
+
+/* The surplus that best explains a shortage: one of the same amount, and then the nearest. */
+static struct difference *find_counterpart(const struct judge *judge,
+                                           const struct difference *shortage, struct edit *edit) {
+    struct difference *best = NULL;
+    uint64_t best_cost = UINT64_MAX, slack = 2 * rounding_allowance(judge->pairing, shortage->pair);
+    for (uint32_t i = 0; i < judge->differences.count; i++) {
+        struct difference *surplus = &judge->differences.items[i];
+        if (!surplus->surplus || surplus->amount <= slack / 2)
+            continue;
+        bool same_amount = distance_between(surplus->amount, shortage->amount) <= slack;
+        bool vanished = !shortage->pair->weights[ACTUAL],
+             appeared = !surplus->pair->weights[EXPECTED];
+        bool plausible = vanished ? appeared || same_amount || surplus->amount > shortage->amount
+                                  : appeared && (same_amount || surplus->amount < shortage->amount);
+        struct edit candidate = find_edit(judge, shortage->pair->row, surplus->pair->row);
+        plausible |= same_amount && !candidate.size;
+        uint64_t cost = ((uint64_t)candidate.size << 1) + (same_amount ? 0 : 3) + !appeared;
+        if (plausible && candidate.kind && cost < best_cost) {
+            best = surplus;
+            best_cost = cost;
+            *edit = candidate;
+        }
+    }
+    return best;
+}
+
+static void write_pair(const struct judge *judge, struct difference *difference) {
+    const struct pair *pair = difference->pair;
+    for (uint32_t side = 0; side < SIDE_COUNT; side++) {
+        buffer_format(judge->report, "%s %s", side == EXPECTED ? "    expected" : ", found",
+                      phrase_weight(judge->unit, pair->weights[side]).text);
+        if (judge->with_counts)
+            buffer_format(judge->report, " in %s", phrase_count(pair->counts[side], "event").text);
+    }
+    buffer_text(judge->report, ": ");
+    buffer_stack_line(judge->report, pair->row);
+    buffer_row_traits(judge->report, judge->pairing->view, &pair->row->row);
+    buffer_byte(judge->report, '\n');
+    difference->shown = true;
+}
+
+static void explain(const struct judge *judge, struct difference *difference) {
+    struct buffer *report = judge->report;
+    const uint64_t *weights = difference->pair->weights;
+    struct edit edit = {.kind = !weights[ACTUAL]     ? "missing stack"
+                                : !weights[EXPECTED] ? "extra stack"
+                                                     : "wrong weight"};
+    struct difference *surplus =
+        difference->surplus ? NULL : find_counterpart(judge, difference, &edit);
+    buffer_format(report, "  %s%s", edit.kind, edit.expected || edit.actual ? ": " : "");
+    buffer_printable(report, edit.actual ? edit.actual : "");
+    buffer_text(report, edit.actual && edit.expected ? " in place of " : "");
+    buffer_printable(report, edit.expected ? edit.expected : "");
+    if (edit.size > 1 && !(edit.actual && edit.expected))
+        buffer_format(report, " and %" PRIu32 " more", edit.size - 1);
+    buffer_byte(report, '\n');
+    write_pair(judge, difference);
+    if (surplus) {
+        write_pair(judge, surplus);
+        surplus->amount -= min_u64(surplus->amount, difference->amount);
+    }
+    write_scenario_line(judge->pairing, difference->pair->row, edit.expected, report);
+}
+
+static struct phrase phrase_total(const struct judge *judge, enum side side) {
+    uint64_t total = judge->pairing->totals[side];
+    const char *counted = judge->pairing->view == VIEW_ALLOCATIONS ? "event" : "sample";
+    return judge->unit == UNIT_COUNT ? phrase_count(total, counted)
+                                     : phrase_weight(judge->unit, total);
+}
+
+static void write_differences(struct judge *judge) {
+    buffer_format(judge->report, "different in %s; in all, expected %s, found %s\n",
+                  phrase_count(judge->differences.count, "stack").text,
+                  phrase_total(judge, EXPECTED).text, phrase_total(judge, ACTUAL).text);
+    uint32_t explained = 0, left = 0;
+    for (uint32_t i = 0; i < judge->differences.count; i++) {
+        struct difference *difference = &judge->differences.items[i];
+        if (!difference->shown && explained++ < DIFFERENCES_EXPLAINED)
+            explain(judge, difference);
+        left += !difference->shown;
+    }
+    if (left)
+        buffer_format(judge->report, "  and %" PRIu32 " more\n", left);
+}
+
+enum verdict judge_exactly(const struct pairing *pairing, bool with_counts, struct buffer *report) {
+    struct judge judge = {.pairing = pairing,
+                          .unit = pairing->sources[EXPECTED].unit,
+                          .with_counts = with_counts,
+                          .report = report};
+    find_differences(&judge);
+    bool equal = !judge.differences.count;
+    buffer_format(report, "%s: ", view_names[pairing->view]);
+    if (equal)
+        buffer_format(report, "equal; %s in %s\n", phrase_total(&judge, EXPECTED).text,
+                      phrase_count(pairing->lists[EXPECTED].rows.count, "stack").text);
+    else
+        write_differences(&judge);
+    ARRAY_RELEASE(&judge.differences);
+    return equal ? VERDICT_EQUAL : VERDICT_DIFFERENT;
+}

@@ -1,0 +1,33 @@
+/* One identity for each method that two profiles name, however each spells it. Frames that differ
+ * only in what one side's dialect lacks share an identity. */
+#ifndef GOLDEN_COMPARE_IDENTITIES_H
+#define GOLDEN_COMPARE_IDENTITIES_H
+
+#include "golden/compare/compare.h"
+
+enum side { EXPECTED, ACTUAL, SIDE_COUNT };
+
+struct frame_identity {
+    enum frame_role role;
+    const char *name; /* for people; equal pointers for equal identities; NULL for a marker */
+    bool of_runtime;
+    bool move_next; /* in a statistical comparison, it has the identity of its kickoff method */
+    bool is_root;   /* options->root names it */
+};
+
+/* Start zeroed. It owns everything that it points to. */
+struct identities {
+    const struct dialect *dialects[SIDE_COUNT];
+    struct frame_identity *frames[SIDE_COUNT]; /* by the index of each profile's frame */
+    struct arena arena;
+};
+
+/* `notes` is told of a dialect other than ours, and of methods that it cannot tell apart. Release
+ * the result whether or not this succeeds. */
+bool identify_frames(const struct profile *const profiles[SIDE_COUNT],
+                     const struct compare_options *options, struct identities *identities,
+                     struct buffer *notes);
+
+void identities_release(struct identities *identities);
+
+#endif

@@ -1,0 +1,153 @@
+#include "golden/compare/sources.h"
+
+enum { USUAL_INTERVAL_NS = 1000000 };
+
+static bool is_replay(const struct profile *profile) {
+    return !profile->format && profile->trace.has_digest && profile->trace.events;
+}
+
+/* It knows the sampling interval, but was not made from events. */
+static bool is_truth(const struct profile *profile) {
+    return !profile->format && profile->trace.interval_ns && !is_replay(profile);
+}
+
+struct sums {
+    uint64_t rows, count, elapsed_ns, bytes;
+    uint32_t basis; /* NONE where it is not known */
+};
+
+static struct sums sum_rows(const struct source *source) {
+    const struct profile *profile = source->profile;
+    const struct row_table *table = &profile->views[source->view];
+    struct sums sums = {.rows = table->rows.count, .basis = NONE};
+    for (uint32_t i = 0; i < table->rows.count; i++) {
+        const struct row *row = &table->rows.items[i];
+        sums.count = add_saturating(sums.count, row->count);
+        sums.elapsed_ns = add_saturating(sums.elapsed_ns, row->elapsed_ns);
+        sums.bytes = add_saturating(sums.bytes, row->bytes);
+        /* BASIS_SAMPLED is also what a reader puts where its input does not say. */
+        if (source->view == VIEW_ALLOCATIONS && (row->basis != BASIS_SAMPLED || is_replay(profile)))
+            sums.basis = row->basis;
+    }
+    return sums;
+}
+
+/* Another profiler's samples are whichever view the user says they are. */
+static bool find_view(struct source *source, enum view view,
+                      const struct compare_options *options) {
+    const struct profile *profile = source->profile;
+    bool carried = profile->views[view].carried || is_replay(profile) || is_truth(profile);
+    source->view = !carried && profile->format && options->view_chosen ? VIEW_SAMPLES : view;
+    return carried || profile->views[source->view].carried;
+}
+
+/* The unit of time, among ns, us and ms, that brings a sum of plain numbers nearest to `wanted`. */
+static uint64_t likeliest_unit(uint64_t sum, uint64_t wanted) {
+    uint64_t unit = 1;
+    while (unit < 1000000 && multiply_saturating(sum, unit * 32) < wanted)
+        unit *= 1000;
+    return unit;
+}
+
+static enum prospect weigh_samples(struct pairing *pairing, const struct sums sums[SIDE_COUNT],
+                                   struct buffer *notes) {
+    const struct compare_options *options = pairing->options;
+    struct source *sources = pairing->sources;
+    bool elapsed = options->weights_chosen
+                       ? options->weights == WEIGHTS_ELAPSED
+                       : sources[EXPECTED].profile->weights == WEIGHTS_ELAPSED ||
+                             sources[ACTUAL].profile->weights == WEIGHTS_ELAPSED;
+    uint64_t interval = max_u64(sources[EXPECTED].profile->trace.interval_ns,
+                                sources[ACTUAL].profile->trace.interval_ns);
+    for (uint32_t side = 0; side < SIDE_COUNT; side++) {
+        struct source *source = &sources[side];
+        bool timed =
+            sums[side].elapsed_ns || !sums[side].rows || source->profile->trace.interval_ns;
+        bool counted = source->profile->weights == WEIGHTS_COUNT;
+        source->unit = elapsed ? UNIT_NANOSECONDS : UNIT_COUNT;
+        if (!elapsed && !counted) {
+            source->count_cost = interval ? interval : USUAL_INTERVAL_NS;
+        } else if (elapsed && !timed && options->weights_chosen) {
+            source->count_worth = likeliest_unit(sums[side].count, sums[!side].elapsed_ns);
+            buffer_format(notes, "note: each unit of the %s weights is taken as %s\n",
+                          side == EXPECTED ? "expected" : "actual",
+                          phrase_duration(source->count_worth).text);
+        } else if (elapsed && counted && options->statistical && (!timed || source->exact)) {
+            source->unit = UNIT_COUNT;
+        } else if (elapsed && !timed) {
+            buffer_text(notes, "note: one side weighs time and the other only counts samples; "
+                               "use --statistical or --weights\n");
+            return PROSPECT_INCOMPARABLE;
+        }
+    }
+    return PROSPECT_COMPARABLE;
+}
+
+static enum prospect weigh_allocations(struct pairing *pairing, const struct sums sums[SIDE_COUNT],
+                                       struct buffer *notes) {
+    const struct compare_options *options = pairing->options;
+    bool in_bytes = true;
+    for (uint32_t side = 0; side < SIDE_COUNT; side++)
+        in_bytes &=
+            sums[side].bytes || !sums[side].rows || pairing->sources[side].view != VIEW_ALLOCATIONS;
+    for (uint32_t side = 0; side < SIDE_COUNT; side++) {
+        struct source *source = &pairing->sources[side];
+        source->unit = in_bytes ? UNIT_BYTES : UNIT_COUNT;
+        source->count_worth = in_bytes && source->view != VIEW_ALLOCATIONS;
+        source->exact = sums[side].basis == BASIS_EXACT;
+    }
+    uint32_t expected = sums[EXPECTED].basis, actual = sums[ACTUAL].basis;
+    if (options->statistical || expected == actual || expected == NONE || actual == NONE)
+        return PROSPECT_COMPARABLE;
+    buffer_format(notes,
+                  "note: allocations on the bases %s and %s cannot be compared exactly%s; "
+                  "--statistical bounds their difference\n",
+                  basis_names[expected], basis_names[actual],
+                  options->view_chosen ? "" : ", and are left out");
+    return options->view_chosen ? PROSPECT_COMPARABLE : PROSPECT_NOTHING;
+}
+
+/* What happened has await chains and allocations even if a recording was not asked for them. */
+static bool was_not_recorded(const struct pairing *pairing, const struct sums sums[SIDE_COUNT]) {
+    for (uint32_t side = 0; side < SIDE_COUNT; side++) {
+        bool against_truth =
+            is_truth(pairing->sources[!side].profile) ||
+            (side == ACTUAL && pairing->options->statistical && pairing->options->truth);
+        if (against_truth && !sums[side].rows &&
+            (pairing->view == VIEW_ASYNC ||
+             (pairing->view == VIEW_ALLOCATIONS && is_replay(pairing->sources[side].profile))))
+            return true;
+    }
+    return false;
+}
+
+enum prospect choose_sources(struct pairing *pairing, struct buffer *notes) {
+    struct source *sources = pairing->sources;
+    if (!find_view(&sources[EXPECTED], pairing->view, pairing->options))
+        return PROSPECT_NOTHING;
+    bool supported = find_view(&sources[ACTUAL], pairing->view, pairing->options);
+    const struct sums sums[] = {sum_rows(&sources[EXPECTED]), sum_rows(&sources[ACTUAL])};
+    if (!sums[EXPECTED].rows && !sums[ACTUAL].rows)
+        return PROSPECT_NOTHING;
+    if (!supported)
+        return PROSPECT_UNSUPPORTED;
+    if (was_not_recorded(pairing, sums)) {
+        buffer_format(notes,
+                      "note: the %s view is left out, since only what happened has one, "
+                      "and not the recording\n",
+                      view_names[pairing->view]);
+        return PROSPECT_NOTHING;
+    }
+    if (pairing->view == VIEW_ALLOCATIONS)
+        return weigh_allocations(pairing, sums, notes);
+    sources[EXPECTED].exact = pairing->options->truth || is_truth(sources[EXPECTED].profile);
+    sources[ACTUAL].exact = !sources[EXPECTED].exact && is_truth(sources[ACTUAL].profile);
+    return weigh_samples(pairing, sums, notes);
+}
+
+bool counts_are_comparable(const struct pairing *pairing) {
+    const struct source *sources = pairing->sources;
+    struct sums expected = sum_rows(&sources[EXPECTED]), actual = sum_rows(&sources[ACTUAL]);
+    return sources[EXPECTED].unit == UNIT_BYTES && expected.count && actual.count &&
+           expected.basis == actual.basis && expected.basis != NONE;
+}

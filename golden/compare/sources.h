@@ -1,0 +1,20 @@
+/* Which rows of two profiles stand for a view, and the weight in which they can be compared. */
+#ifndef GOLDEN_COMPARE_SOURCES_H
+#define GOLDEN_COMPARE_SOURCES_H
+
+#include "golden/compare/pairing.h"
+
+enum prospect {
+    PROSPECT_COMPARABLE,
+    PROSPECT_NOTHING,      /* EXPECTED lacks the view, or both have it empty, or it is left out */
+    PROSPECT_UNSUPPORTED,  /* ACTUAL cannot express it */
+    PROSPECT_INCOMPARABLE, /* they have no weight in common */
+};
+
+/* Completes pairing->sources, whose profiles are set. `notes` is told why a view is left out. */
+enum prospect choose_sources(struct pairing *pairing, struct buffer *notes);
+
+/* Whether the events behind allocated bytes mean the same on both sides. */
+bool counts_are_comparable(const struct pairing *pairing);
+
+#endif
