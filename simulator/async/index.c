@@ -1,0 +1,303 @@
+/* Turns the async profiler's records into steps. A buffer may come long after the samples that it
+ * explains, so they wait on their thread's timeline. Frames appended to a V1 chain hold for its
+ * whole activation, so the timeline also stops short of the oldest one that is open. */
+#include "simulator/async/state.h"
+
+/* One buffer being read. */
+struct reading {
+    struct chains *chains;
+    struct async_process *process;
+    struct async_thread *thread;
+    const struct async_entry *entry;
+    struct async_carrier carrier;
+    uint64_t ticks; /* of the record, corrected */
+};
+
+/* What a first pass over a buffer finds. */
+struct survey {
+    uint64_t shift;  /* by which its times run past its End */
+    bool has_events; /* it holds more than metadata and clocks, which any context may write */
+};
+
+static enum family family_of(uint8_t id) {
+    return async_is_v1(id) ? FAMILY_V1 : FAMILY_V2;
+}
+
+static bool add_step(struct reading *reading, enum step_kind kind, uint32_t value) {
+    struct step step = {.ticks = reading->ticks,
+                        .offset = reading->entry->offset,
+                        .value = value,
+                        .epoch = reading->thread->epoch,
+                        .kind = (uint8_t)kind,
+                        .family = (uint8_t)family_of(reading->entry->id)};
+    return HELD_APPEND(reading->chains, &reading->thread->steps, step);
+}
+
+static bool close_all(struct reading *reading) {
+    bool any = reading->thread->opened.count;
+    reading->thread->opened.count = 0;
+    return !any || add_step(reading, STEP_CLOSE_ALL, 0);
+}
+
+static bool close_innermost(struct reading *reading) {
+    if (!reading->thread->opened.count) {
+        state_sight(&reading->process->stray_close[family_of(reading->entry->id)],
+                    reading->entry->offset, reading->ticks);
+        return true;
+    }
+    reading->thread->opened.count--;
+    return add_step(reading, STEP_CLOSE, 0);
+}
+
+/* Adds the record's frames to the chain of an opening step. */
+static bool extend_chain(struct reading *reading, struct step *step) {
+    uint32_t count = reading->entry->values.frame_count;
+    if (!count)
+        return true;
+    uint64_t words[1 + ASYNC_FRAME_CAP];
+    words[0] = step->value;
+    memcpy(words + 1, reading->entry->addresses, count * sizeof *words);
+    step->value =
+        state_intern(reading->chains, &reading->chains->chains, words, (1 + count) * sizeof *words);
+    step->flags &= (uint8_t)~ACTIVATION_BLIND;
+    step->flags |= count == ASYNC_FRAME_CAP ? ACTIVATION_CAPPED : 0;
+    return step->value != NONE;
+}
+
+static bool is_innermost(const struct reading *reading) {
+    const struct async_thread *thread = reading->thread;
+    return thread->opened.count &&
+           ARRAY_LAST(&thread->opened).family == family_of(reading->entry->id) &&
+           ARRAY_LAST(&thread->opened).dispatcher == reading->entry->values.dispatcher;
+}
+
+static bool resume(struct reading *reading) {
+    struct async_thread *thread = reading->thread;
+    const struct async_entry *entry = reading->entry;
+    struct opened opened = {entry->values.dispatcher, 0, family_of(entry->id), UINT64_MAX};
+    if (opened.family == FAMILY_V2 && !opened.dispatcher)
+        return true; /* It ran before the trace began, and no close will come. */
+    if (opened.family == FAMILY_V2 && is_innermost(reading)) {
+        state_sight(&reading->process->reopened, entry->offset, reading->ticks);
+        if (!close_innermost(reading))
+            return false;
+    }
+    if (thread->opened.count)
+        opened.oldest_v1_ticks = ARRAY_LAST(&thread->opened).oldest_v1_ticks;
+    if (opened.family == FAMILY_V1)
+        opened.oldest_v1_ticks = min_u64(opened.oldest_v1_ticks, reading->ticks);
+    opened.step = thread->steps_dropped + thread->steps.count;
+    if (!add_step(reading, STEP_OPEN, NONE) ||
+        !HELD_APPEND(reading->chains, &thread->opened, opened))
+        return false;
+    struct step *step = &ARRAY_LAST(&thread->steps);
+    step->flags = ACTIVATION_BLIND | (thread->replaying ? ACTIVATION_REPLAYED : 0);
+    step->base = opened.family == FAMILY_V2 ? entry->values.wrapper_base : 0;
+    struct resume seen = {opened.dispatcher, reading->ticks, entry->offset, opened.family};
+    return extend_chain(reading, step) && lint_resume(reading->chains, reading->process, seen);
+}
+
+static bool append(struct reading *reading) {
+    struct async_thread *thread = reading->thread;
+    if (!is_innermost(reading)) {
+        state_sight(&reading->process->stray_append, reading->entry->offset, reading->ticks);
+        return true;
+    }
+    uint64_t step = ARRAY_LAST(&thread->opened).step - thread->steps_dropped;
+    return extend_chain(reading, &thread->steps.items[step]);
+}
+
+static bool begin_epoch(struct reading *reading) {
+    struct async_process *process = reading->process;
+    const struct async_entry *entry = reading->entry;
+    bool stated = entry->fault.kind == ASYNC_SOUND && entry->values.wrapper_count;
+    struct epoch epoch = {reading->ticks, process->epoch,
+                          stated ? entry->values.wrapper_count : ASYNC_WRAPPER_COUNT, 0};
+    if (process->epoch == NONE || reading->ticks < process->first_metadata_ticks)
+        process->first_metadata_ticks = reading->ticks;
+    if (!HELD_APPEND(reading->chains, &reading->chains->epochs, epoch))
+        return false;
+    process->epoch = reading->chains->epochs.count - 1;
+    return true;
+}
+
+static bool is_leftover(const struct reading *reading) {
+    return reading->process->epoch == NONE ||
+           reading->ticks < reading->process->first_metadata_ticks;
+}
+
+static bool reset_thread(struct reading *reading) {
+    struct async_thread *thread = reading->thread;
+    if (is_leftover(reading))
+        return true;
+    const struct epoch *latest = &reading->chains->epochs.items[reading->process->epoch];
+    bool earlier = reading->ticks < latest->ticks && latest->previous != NONE;
+    thread->epoch = earlier ? latest->previous : reading->process->epoch;
+    thread->replaying = thread->opened.count && thread->context == reading->carrier.context;
+    thread->context = reading->carrier.context;
+    thread->armed = true;
+    return close_all(reading);
+}
+
+static bool take_event(struct reading *reading) {
+    const struct async_entry *entry = reading->entry;
+    bool open = reading->thread->opened.count;
+    switch (entry->id) {
+    case RECORD_V2_RESUME:
+    case RECORD_V1_RESUME:
+        return true;
+    case RECORD_V2_RESUME_CALLSTACK:
+    case RECORD_V1_RESUME_CALLSTACK:
+        return resume(reading);
+    default:
+        reading->thread->replaying = false;
+    }
+    switch (entry->id) {
+    case RECORD_V2_CREATE:
+    case RECORD_V2_CREATE_CALLSTACK:
+    case RECORD_V1_CREATE:
+        return lint_create(reading->chains, reading->process, entry->values.dispatcher);
+    case RECORD_V1_APPEND_CALLSTACK:
+        return append(reading);
+    case RECORD_V2_SUSPEND:
+    case RECORD_V2_COMPLETE:
+    case RECORD_V1_SUSPEND:
+    case RECORD_V1_COMPLETE:
+        return close_innermost(reading);
+    case RECORD_V2_COMPLETE_METHOD:
+    case RECORD_V1_COMPLETE_METHOD:
+        return !open || add_step(reading, STEP_COMPLETED, 0);
+    case RECORD_V2_UNWIND:
+    case RECORD_V1_UNWIND:
+        return !open || add_step(reading, STEP_UNWOUND, entry->values.unwound);
+    case RECORD_RESET_WRAPPER:
+        return !open || add_step(reading, STEP_WRAPPED, 0);
+    default:
+        return true;
+    }
+}
+
+static bool report(struct chains *chains, const char *code, const struct async_fault *fault,
+                   const char *cost) {
+    struct diagnostic diagnostic = {.code = code, .offset = fault->offset, .damage = true};
+    return profile_diagnose(chains->profile, diagnostic, chains->error,
+                            "in the async profiler's stream, the %s %s; %s", fault->field,
+                            fault->problem, cost);
+}
+
+/* What was open may have been closed by the records that cannot be read. */
+static bool give_up(struct reading *reading, const char *code, const struct async_fault *fault) {
+    struct async_process *process = reading->process;
+    if (!process->damaged || reading->ticks < process->damage_ticks)
+        process->damage_ticks = reading->ticks;
+    process->damaged = true;
+    return close_all(reading) &&
+           report(reading->chains, code, fault,
+                  "the thread's samples keep their physical stacks until its next resume");
+}
+
+static bool take_record(struct reading *reading) {
+    const struct async_entry *entry = reading->entry;
+    struct async_process *process = reading->process;
+    bool sound = entry->fault.kind == ASYNC_SOUND;
+    if (entry->id == RECORD_METADATA)
+        return begin_epoch(reading) && (sound || report(reading->chains, "async-bad-manifest",
+                                                        &entry->fault, "the manifest is ignored"));
+    if (entry->id == RECORD_SYNC_CLOCK)
+        return sound ||
+               report(reading->chains, "async-bad-record", &entry->fault, "the record is ignored");
+    if (!sound)
+        return give_up(reading, "async-bad-record", &entry->fault);
+    if (entry->id == RECORD_RESET_THREAD)
+        return reset_thread(reading);
+    if (!reading->thread->armed) {
+        bool resumes =
+            entry->id == RECORD_V2_RESUME_CALLSTACK || entry->id == RECORD_V1_RESUME_CALLSTACK;
+        if (resumes && (process->epoch == NONE || !is_leftover(reading)))
+            state_sight(process->epoch == NONE ? &process->early_resume : &process->unarmed_resume,
+                        entry->offset, reading->ticks);
+        return true;
+    }
+    process->seen |= record_bit(entry->id);
+    reading->chains->epochs.items[reading->thread->epoch].seen |= record_bit(entry->id);
+    return take_event(reading);
+}
+
+static struct survey survey_buffer(const struct reading *reading) {
+    struct async_manifest manifest = reading->process->manifest;
+    struct async_carrier carrier = reading->carrier;
+    struct async_entry *entry = &reading->chains->entry;
+    struct survey survey = {0};
+    carrier.manifest = &manifest;
+    while (async_carrier_next(&carrier, entry))
+        survey.has_events |= entry->id != RECORD_METADATA && entry->id != RECORD_SYNC_CLOCK;
+    if (carrier.fault.kind != ASYNC_SOUND)
+        survey.has_events = true;
+    else if (carrier.ticks > carrier.end)
+        survey.shift = carrier.ticks - carrier.end;
+    return survey;
+}
+
+bool index_add_gap(struct chains *chains, struct async_thread *thread, uint64_t to) {
+    if (!thread->opened.count)
+        return true;
+    struct gap gap = {thread->end_ticks, to, thread->index, thread->last_gap, NONE};
+    struct step step = {.ticks = thread->end_ticks, .value = chains->gaps.count, .kind = STEP_GAP};
+    thread->last_gap = chains->gaps.count;
+    return HELD_APPEND(chains, &chains->gaps, gap) && HELD_APPEND(chains, &thread->steps, step);
+}
+
+static bool read_records(struct reading *reading, struct survey survey) {
+    struct async_thread *thread = reading->thread;
+    struct async_entry *entry = &reading->chains->entry;
+    reading->ticks = thread->end_ticks;
+    while (async_carrier_next(&reading->carrier, entry)) {
+        reading->ticks = entry->ticks - min_u64(entry->ticks, survey.shift);
+        if (survey.has_events && reading->ticks < thread->end_ticks) {
+            struct async_fault fault = {ASYNC_BAD_PAYLOAD, entry->offset, "time of a record",
+                                        "is before that of the thread's previous one"};
+            reading->ticks = thread->end_ticks;
+            if (!report(reading->chains, "async-time-order", &fault, "the later time is used"))
+                return false;
+        }
+        if (survey.has_events)
+            thread->end_ticks = reading->ticks;
+        if (!take_record(reading))
+            return false;
+    }
+    return reading->carrier.fault.kind == ASYNC_SOUND ||
+           give_up(reading, "async-bad-buffer", &reading->carrier.fault);
+}
+
+bool index_carrier(struct chains *chains, const struct trace_event *event) {
+    struct reading reading = {chains, state_process(chains, event->process),
+                              .entry = &chains->entry};
+    if (!reading.process ||
+        (!reading.process->has_carriers && !tasks_abandon(chains, event->process)))
+        return false;
+    reading.process->has_carriers = true;
+    async_carrier_open(&reading.carrier, event->payload, &reading.process->manifest);
+    if (reading.carrier.fault.kind == ASYNC_BAD_HEADER) {
+        struct loss loss = {event->ticks, event->ticks};
+        return HELD_APPEND(chains, &reading.process->losses, loss) &&
+               report(chains, "async-bad-buffer", &reading.carrier.fault,
+                      "the buffer counts as lost");
+    }
+    struct async_thread *thread = state_thread(chains, event->process, reading.carrier.thread);
+    if (!thread)
+        return false;
+    reading.thread = thread;
+    struct survey survey = survey_buffer(&reading);
+    /* A buffer that was begun by the last one's flush leaves no room for another. */
+    bool follows = reading.carrier.start <= thread->flush_ticks;
+    if ((survey.has_events && !follows && !index_add_gap(chains, thread, reading.carrier.start)) ||
+        !read_records(&reading, survey))
+        return false;
+    if (!survey.has_events)
+        return true;
+    thread->flush_ticks = event->ticks;
+    uint64_t horizon = min_u64(min_u64(thread->end_ticks, event->ticks), UINT64_MAX - 1);
+    if (thread->opened.count)
+        horizon = min_u64(horizon, ARRAY_LAST(&thread->opened).oldest_v1_ticks);
+    return timeline_advance(chains, thread, horizon, true);
+}

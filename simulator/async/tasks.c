@@ -1,0 +1,259 @@
+/* Follows the TPL events of .NET 10 and earlier. They come in time order with the samples, so a
+ * sample's chain is read off the wait edges at once. A loss is told only before the thread's next
+ * event, so its samples wait for that event before they are tallied. */
+#include "simulator/async/state.h"
+
+enum { MAP_ENTRY_BYTES = 64 };
+
+struct telling {
+    struct chains *chains;
+    struct async_process *process;
+    struct async_thread *thread;
+};
+
+static struct task *find_task(const struct telling *telling, uint32_t id) {
+    uint32_t index = map_get(&telling->process->tasks, id);
+    return index == NONE ? NULL : &telling->chains->tasks.items[index];
+}
+
+/* Earlier pointers to tasks do not survive this. */
+static struct task *know_task(const struct telling *telling, uint32_t id) {
+    struct chains *chains = telling->chains;
+    struct task *task = find_task(telling, id), fresh = {.waiter_stack = NONE, .own_stack = NONE};
+    if (task)
+        return task;
+    uint32_t index = chains->free_task;
+    if (index != NONE)
+        chains->free_task = chains->tasks.items[index].next_free;
+    else if (state_hold(chains, MAP_ENTRY_BYTES) && HELD_APPEND(chains, &chains->tasks, fresh))
+        index = chains->tasks.count - 1;
+    if (index == NONE || !map_put(&telling->process->tasks, id, index, chains->error))
+        return NULL;
+    chains->tasks.items[index] = fresh;
+    return &chains->tasks.items[index];
+}
+
+/* A task that has ended is kept while it is on a thread's stack. */
+static void retire_if_done(const struct telling *telling, uint32_t id) {
+    struct task *task = find_task(telling, id);
+    if (!task || !task->ended || task->runs)
+        return;
+    task->next_free = telling->chains->free_task;
+    telling->chains->free_task = map_get(&telling->process->tasks, id);
+    map_remove(&telling->process->tasks, id);
+}
+
+static void end_task(const struct telling *telling, uint32_t id) {
+    struct async_thread *thread = telling->thread;
+    struct task *task = find_task(telling, id);
+    if (!task)
+        return;
+    task->ended = true;
+    if (thread->running.count && ARRAY_LAST(&thread->running) == id) {
+        ARRAY_LAST(&thread->active).activation.flags |= ACTIVATION_FINISHED;
+        timeline_changed(thread, thread->active.count - 1);
+    }
+    retire_if_done(telling, id);
+}
+
+/* Of several waiters the first is followed, as the .NET 11 runtime does. */
+static bool begin_wait(const struct telling *telling, uint32_t id, uint32_t waiter,
+                       uint32_t stack) {
+    struct task *task = know_task(telling, id);
+    if (task && !task->has_waiter) {
+        task->has_waiter = true;
+        task->waiter = waiter;
+        task->waiter_stack = stack;
+    }
+    if (task && waiter)
+        task = know_task(telling, waiter);
+    if (task && waiter) {
+        task->own_stack = stack;
+        task->awaited = id;
+    }
+    return task != NULL;
+}
+
+/* An edge to a task lasts until that task runs, so the samples in between keep their callers. */
+static void end_wait(const struct telling *telling, uint32_t id) {
+    struct task *task = find_task(telling, id);
+    if (telling->thread->blocked_on == id) {
+        telling->thread->blocked_on = 0; /* It may have timed out. */
+    } else if (task) {
+        task->has_waiter &= task->waiter != 0;
+        end_task(telling, id);
+    }
+}
+
+static bool begin_work(const struct telling *telling, uint32_t id, bool runs, uint64_t offset) {
+    struct async_thread *thread = telling->thread;
+    struct work work = {id, runs};
+    telling->process->has_work_events = true;
+    if (!HELD_APPEND(telling->chains, &thread->works, work))
+        return false;
+    if (!runs) {
+        end_task(telling, id);
+        return true;
+    }
+    struct task *task = know_task(telling, id);
+    if (!task)
+        return false;
+    struct task *awaited = find_task(telling, task->awaited);
+    if (awaited && awaited->waiter == id)
+        awaited->has_waiter = false;
+    task->runs++;
+    struct activation activation = {.family = FAMILY_TPL,
+                                    .flags = task->is_delegate ? ACTIVATION_DELEGATE : 0,
+                                    .chain = NONE,
+                                    .epoch = NONE};
+    return HELD_APPEND(telling->chains, &thread->running, id) &&
+           timeline_push(telling->chains, thread, activation, offset);
+}
+
+static void end_work(const struct telling *telling) {
+    struct async_thread *thread = telling->thread;
+    if (!thread->works.count)
+        return; /* It began before the trace did, or before a loss. */
+    struct work work = thread->works.items[--thread->works.count];
+    struct task *task = work.running ? find_task(telling, work.task) : NULL;
+    if (!task)
+        return;
+    task->runs--;
+    thread->running.count--;
+    timeline_pop(thread);
+    retire_if_done(telling, work.task);
+}
+
+static bool take_event(const struct telling *telling, const struct trace_event *event,
+                       const struct field_value *values, uint32_t stack) {
+    struct task *task = NULL;
+    switch (event->kind) {
+    case EVENT_TASK_SCHEDULED:
+    case EVENT_TASK_STARTED:
+        task = know_task(telling, (uint32_t)values[TASK_ID].number);
+        if (task)
+            task->is_delegate = true;
+        return task != NULL;
+    case EVENT_WAIT_BEGIN:
+        if (values[WAIT_BEHAVIOR].number == WAIT_AWAITS)
+            return begin_wait(telling, (uint32_t)values[WAIT_TASK].number,
+                              (uint32_t)values[WAIT_WAITER].number, stack);
+        telling->thread->blocked_on = (uint32_t)values[WAIT_TASK].number;
+        return true;
+    case EVENT_WAIT_END:
+        task = find_task(telling, (uint32_t)values[TASK_ID].number);
+        if (task && task->waiter)
+            state_sight(&telling->process->wait_end, event->offset, event->ticks);
+        end_wait(telling, (uint32_t)values[TASK_ID].number);
+        return true;
+    case EVENT_OPERATION_END:
+        end_task(telling, (uint32_t)values[OPERATION_END_TASK].number);
+        return true;
+    case EVENT_WORK_BEGIN:
+        return begin_work(telling, (uint32_t)values[WORK_BEGIN_TASK].number,
+                          values[WORK_BEGIN_KIND].number == WORK_RUNNING, event->offset);
+    case EVENT_WORK_END:
+        end_work(telling);
+        return true;
+    default:
+        return true;
+    }
+}
+
+static struct telling telling_of(struct chains *chains, struct async_thread *thread) {
+    return (struct telling){chains, chains->processes.items[thread->process], thread};
+}
+
+static void forget_work(const struct telling *telling) {
+    while (telling->thread->works.count)
+        end_work(telling);
+}
+
+bool tasks_event(struct chains *chains, const struct trace_event *event, uint32_t stack) {
+    struct async_thread *thread = state_thread(chains, event->process, event->thread);
+    if (!thread)
+        return false;
+    struct telling telling = telling_of(chains, thread);
+    if (telling.process->has_carriers)
+        return true;
+    if (!timeline_advance(chains, thread, UINT64_MAX, true))
+        return false;
+    thread->writes_tasks = true;
+    chains->edge_changes++;
+    struct cursor payload = event->payload;
+    struct field_value values[MOST_FIELDS];
+    if (payload_decode(&payload, &event_types[event->kind].layout, event->version,
+                       chains->header.pointer_size, values))
+        return take_event(&telling, event, values, stack);
+    forget_work(&telling);
+    struct diagnostic diagnostic = {"async-bad-record", .offset = event->offset, .damage = true};
+    return profile_diagnose(chains->profile, diagnostic, chains->error,
+                            "a %s event ends before its %s; the thread's samples keep their "
+                            "physical stacks until its next resume",
+                            event_types[event->kind].name, payload.bad_field);
+}
+
+bool tasks_loss(struct chains *chains, struct async_thread *thread, uint64_t after_ticks) {
+    struct telling telling = telling_of(chains, thread);
+    if (!timeline_advance(chains, thread, add_saturating(after_ticks, 1), true) ||
+        !timeline_advance(chains, thread, UINT64_MAX, false))
+        return false;
+    forget_work(&telling);
+    struct diagnostic diagnostic = {"async-events-lost", .offset = UINT64_MAX};
+    return profile_diagnose(chains->profile, diagnostic, chains->error,
+                            "thread %" PRIu64 " lost events: its samples keep their physical "
+                            "stacks until its next resume, and chains may lack their outer callers",
+                            thread->id);
+}
+
+bool tasks_abandon(struct chains *chains, uint64_t process) {
+    for (uint32_t i = 0; i < chains->threads.count; i++) {
+        struct telling telling = telling_of(chains, chains->threads.items[i]);
+        if (telling.process->id != process || !telling.thread->writes_tasks)
+            continue;
+        if (!timeline_advance(chains, telling.thread, UINT64_MAX, true))
+            return false;
+        forget_work(&telling);
+        telling.thread->writes_tasks = false;
+    }
+    return true;
+}
+
+static bool read_chain(const struct telling *telling, uint32_t index) {
+    struct chains *chains = telling->chains;
+    struct activation *activation = &telling->thread->active.items[index].activation;
+    struct task *task = find_task(telling, telling->thread->running.items[index]);
+    uint64_t most = bounds_limit(chains->bounds, LIMIT_DEPTH);
+    chains->words.count = 0;
+    chains->visits++;
+    if (!task || !HELD_APPEND(chains, &chains->words, NONE) ||
+        !HELD_APPEND(chains, &chains->words, task->own_stack))
+        return false;
+    /* Tasks that wait for each other make a cycle. */
+    while (task && task->has_waiter && task->visit != chains->visits) {
+        if (chains->words.count > most) {
+            activation->flags |= ACTIVATION_CAPPED;
+            break;
+        }
+        task->visit = chains->visits;
+        if (!HELD_APPEND(chains, &chains->words, task->waiter_stack))
+            return false;
+        task = task->waiter ? find_task(telling, task->waiter) : NULL;
+    }
+    activation->chain = state_intern(chains, &chains->chains, chains->words.items,
+                                     chains->words.count * sizeof(uint64_t));
+    return activation->chain != NONE;
+}
+
+uint32_t tasks_situation(struct chains *chains, struct async_thread *thread) {
+    struct telling telling = telling_of(chains, thread);
+    if (!thread->running.count)
+        return NONE;
+    if (thread->edges_seen != chains->edge_changes)
+        timeline_changed(thread, thread->running.count - 1);
+    thread->edges_seen = chains->edge_changes;
+    for (uint32_t i = thread->settled; i < thread->running.count; i++)
+        if (!read_chain(&telling, i))
+            return NONE;
+    return timeline_situation(chains, thread);
+}
