@@ -22,7 +22,17 @@ struct trace_event {
     uint64_t capture_thread;  /* the id of the thread that wrote it */
     const uint8_t *stack;     /* little-endian addresses, leaf first */
     uint32_t stack_size;      /* in bytes */
+    uint32_t stack_index;     /* counts the stacks since the last sequence point; NONE for none */
     struct cursor payload;
+};
+
+/* Events that a thread numbered, but that are not in the trace. */
+struct trace_loss {
+    uint64_t offset; /* of what shows the gap */
+    uint64_t process, capture_thread;
+    uint64_t after_ticks; /* the thread's last event that arrived, or 0 */
+    uint64_t ticks;
+    uint32_t count;
 };
 
 #endif

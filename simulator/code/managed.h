@@ -1,0 +1,80 @@
+/* The managed code of one process, as its method, module and assembly events tell it.
+ *
+ * Time is counted in moments: the caller numbers the code events from 1, and a stack taken after
+ * event N has moment N. A body holds its addresses from its load until its unload, the unload of
+ * its collectible module, or the next body over it. One that only a rundown or its own unload
+ * mentions has held each address since the last owner left it, or else since the start. */
+#ifndef SIMULATOR_CODE_MANAGED_H
+#define SIMULATOR_CODE_MANAGED_H
+
+#include "simulator/code/history.h"
+#include "simulator/nettrace/event.h"
+#include "spec/profile/profile.h"
+
+struct body {
+    uint64_t method_id, start;
+    uint64_t offset; /* of the event that first mentioned it */
+    uint32_t size, flags;
+    uint32_t names;  /* its three UTF-16 names, interned; NONE if only brief events mention it */
+    uint32_t module; /* NONE for a helper */
+    uint32_t until;  /* NONE while it lives */
+    uint32_t previous_in_module;
+    uint32_t frame; /* in the profile, once it has been asked for; otherwise NONE */
+    bool inferred;  /* no event tells when it was loaded */
+    bool disputed;  /* other code turned up in its place, with no unload or load between */
+};
+
+struct code_module {
+    uint64_t assembly_id;
+    const char *name; /* NULL until an event names it */
+    uint32_t last_body, previous_in_assembly;
+    bool unloading; /* which every module seems to be at exit */
+    bool gone;
+};
+
+struct code_assembly {
+    uint32_t last_module;
+    bool collectible;
+};
+
+struct method_life {
+    uint64_t method_id;
+    uint32_t until, body;
+};
+
+/* A zeroed value is empty. */
+struct managed_code {
+    ARRAY(struct body) bodies;
+    ARRAY(struct code_module) modules;
+    ARRAY(struct code_assembly) assemblies;
+    struct map module_ids, assembly_ids;
+    struct intern_table names;
+    struct address_map owners; /* a body stays here after its end, until another takes its place */
+    struct history history;
+    ARRAY(struct method_life) lives; /* sorted, once sealed */
+    bool reports_methods;            /* a method load or unload was seen */
+};
+
+bool managed_code_takes(enum event_kind kind);
+bool managed_code_event(struct managed_code *code, const struct trace_event *event,
+                        const struct field_value *values, uint32_t moment, struct error *error);
+
+/* Call it after the last event, and before the two look-ups. These give a named body, or NONE. */
+bool managed_code_seal(struct managed_code *code, struct error *error);
+uint32_t managed_code_at(const struct managed_code *code, uint64_t address, uint32_t moment);
+uint32_t managed_code_of_method(const struct managed_code *code, uint64_t method_id,
+                                uint32_t moment);
+
+/* A named body as a frame, whose texts are valid until `text` next changes. */
+struct frame managed_code_frame(const struct managed_code *code, uint32_t body,
+                                struct buffer *text);
+
+/* Whether the runtime may free the body before the process ends. */
+bool managed_code_is_collectible(const struct managed_code *code, uint32_t body);
+
+void managed_code_release(struct managed_code *code);
+
+/* What follows the last slash of either kind: a trace's paths are those of another machine. */
+const char *traced_file_name(const char *path);
+
+#endif

@@ -1,0 +1,343 @@
+#include "simulator/code/resolver.h"
+
+#include "simulator/code/managed.h"
+#include "simulator/code/universal.h"
+
+enum { ADDRESS_CACHE_BITS = 13 };
+
+/* In a handle's list, this bit marks a site; without it, the number is a body's. */
+#define SITE_BIT UINT32_C(0x80000000)
+
+struct process_code {
+    uint64_t id;
+    struct managed_code managed;
+    struct universal_code universal;
+};
+
+struct site {
+    uint64_t address;
+    uint32_t moment; /* when it was first seen */
+    uint32_t symbol; /* of the side files, or NONE */
+    uint32_t frame;  /* NONE until it has been asked for */
+};
+
+/* The entries of both caches hold for one epoch, which is never 0. */
+struct cached_address {
+    uint64_t address, epoch;
+    uint32_t process, place;
+};
+
+struct cached_stack {
+    uint64_t epoch, process_id;
+    uint32_t handle;
+};
+
+struct resolver {
+    struct trace_header header;
+    struct side_files *side_files;
+    struct profile *profile;
+
+    ARRAY(struct process_code) processes;
+    struct map process_ids;
+    ARRAY(uint64_t) moment_ticks; /* of each event about managed code */
+
+    ARRAY(struct site) sites;
+    struct intern_table site_keys;
+    struct intern_table handles; /* a process, then places from the leaf to the root */
+    uint32_t *stacks;            /* once sealed: the profile's stack for each handle, or NONE */
+    ARRAY(uint32_t) scratch;
+
+    uint64_t epoch;
+    uint64_t epoch_end_ticks; /* when an answer of the side files expires */
+    ARRAY(struct cached_stack) stack_cache;
+    struct cached_address *address_cache;
+};
+
+struct resolver *resolver_create(const struct trace_header *header, struct side_files *side_files,
+                                 struct profile *profile, struct error *error) {
+    struct resolver *resolver = allocate(1, sizeof *resolver, error);
+    if (!resolver)
+        return NULL;
+    *resolver =
+        (struct resolver){*header, side_files, profile, .epoch = 1, .epoch_end_ticks = UINT64_MAX};
+    resolver->address_cache =
+        allocate(1 << ADDRESS_CACHE_BITS, sizeof *resolver->address_cache, error);
+    if (resolver->address_cache)
+        return resolver;
+    free(resolver);
+    return NULL;
+}
+
+void resolver_destroy(struct resolver *resolver) {
+    if (!resolver)
+        return;
+    for (uint32_t i = 0; i < resolver->processes.count; i++) {
+        managed_code_release(&resolver->processes.items[i].managed);
+        universal_code_release(&resolver->processes.items[i].universal);
+    }
+    ARRAY_RELEASE(&resolver->processes);
+    map_release(&resolver->process_ids);
+    ARRAY_RELEASE(&resolver->moment_ticks);
+    ARRAY_RELEASE(&resolver->sites);
+    intern_release(&resolver->site_keys);
+    intern_release(&resolver->handles);
+    ARRAY_RELEASE(&resolver->scratch);
+    ARRAY_RELEASE(&resolver->stack_cache);
+    free(resolver->stacks);
+    free(resolver->address_cache);
+    free(resolver);
+}
+
+static uint32_t process_for(struct resolver *resolver, uint64_t id, struct error *error) {
+    uint32_t index = map_get(&resolver->process_ids, id);
+    if (index != NONE)
+        return index;
+    index = resolver->processes.count;
+    return ARRAY_APPEND(&resolver->processes, (struct process_code){.id = id}, error) &&
+                   map_put(&resolver->process_ids, id, index, error)
+               ? index
+               : NONE;
+}
+
+bool resolver_takes(enum event_kind kind) {
+    return managed_code_takes(kind) || kind == EVENT_MAPPING || kind == EVENT_SYMBOL;
+}
+
+bool resolver_event(struct resolver *resolver, const struct trace_event *event,
+                    const struct field_value *values, struct error *error) {
+    uint32_t index = process_for(resolver, event->process, error);
+    if (index == NONE)
+        return false;
+    struct process_code *process = &resolver->processes.items[index];
+    if (!managed_code_takes(event->kind))
+        return universal_code_event(&process->universal, event, values, resolver->profile, error);
+    uint64_t earliest = resolver->moment_ticks.count ? ARRAY_LAST(&resolver->moment_ticks) : 0;
+    resolver->epoch++;
+    return ARRAY_APPEND(&resolver->moment_ticks, max_u64(event->ticks, earliest), error) &&
+           managed_code_event(&process->managed, event, values, resolver->moment_ticks.count,
+                              error);
+}
+
+/* Side files describe the process that the header names, if it names one. */
+static bool has_side_files(const struct resolver *resolver, const struct process_code *process) {
+    return resolver->side_files &&
+           (!resolver->header.process || resolver->header.process == process->id);
+}
+
+/* A body or a site; NONE on failure. */
+static uint32_t place_of(struct resolver *resolver, uint32_t process_index, uint64_t address,
+                         uint64_t ticks, struct error *error) {
+    const struct process_code *process = &resolver->processes.items[process_index];
+    uint32_t owner = address_map_owner(&process->managed.owners, address);
+    const struct body *body = owner == NONE ? NULL : &process->managed.bodies.items[owner];
+    bool lives = body && body->until == NONE;
+    if (lives && body->names != NONE)
+        return owner;
+    struct site site = {address, resolver->moment_ticks.count, NONE, NONE};
+    if (has_side_files(resolver, process)) {
+        uint64_t until = UINT64_MAX;
+        site.symbol = side_files_find(resolver->side_files, address, ticks, &until);
+        resolver->epoch_end_ticks = min_u64(resolver->epoch_end_ticks, until);
+    }
+    uint64_t key[] = {address, (uint64_t)process_index << 1 | lives,
+                      (uint64_t)owner << 32 | site.symbol};
+    uint32_t index = intern(&resolver->site_keys, key, sizeof key, error);
+    if (index == resolver->sites.count && !ARRAY_APPEND(&resolver->sites, site, error))
+        return NONE;
+    return index | SITE_BIT;
+}
+
+static uint32_t intern_stack(struct resolver *resolver, const struct trace_event *event,
+                             struct error *error) {
+    bool wide = resolver->header.pointer_size == 8;
+    uint32_t depth = event->stack_size / (wide ? 8 : 4);
+    uint32_t process = process_for(resolver, event->process, error);
+    if (process == NONE || !ARRAY_RESERVE(&resolver->scratch, (uint64_t)depth + 1, error))
+        return NONE;
+    uint32_t *places = resolver->scratch.items;
+    places[0] = process;
+    for (size_t i = 0; i < depth; i++) {
+        uint64_t address =
+            wide ? load_integer(event->stack + 8 * i, 8) : load_integer(event->stack + 4 * i, 4);
+        uint64_t slot = address * UINT64_C(0x9E3779B97F4A7C15) >> (64 - ADDRESS_CACHE_BITS);
+        struct cached_address *cached = &resolver->address_cache[slot];
+        if (cached->address != address || cached->epoch != resolver->epoch ||
+            cached->process != process) {
+            uint32_t place = place_of(resolver, process, address, event->ticks, error);
+            if (place == NONE)
+                return NONE;
+            *cached = (struct cached_address){address, resolver->epoch, process, place};
+        }
+        places[i + 1] = cached->place;
+    }
+    return intern(&resolver->handles, places, ((size_t)depth + 1) * sizeof *places, error);
+}
+
+uint32_t resolver_handle(struct resolver *resolver, const struct trace_event *event,
+                         struct error *error) {
+    if (event->ticks >= resolver->epoch_end_ticks) {
+        resolver->epoch++;
+        resolver->epoch_end_ticks = UINT64_MAX;
+    }
+    if (event->stack_index == NONE)
+        return intern_stack(resolver, event, error);
+    while (resolver->stack_cache.count <= event->stack_index)
+        if (!ARRAY_APPEND(&resolver->stack_cache, (struct cached_stack){0}, error))
+            return NONE;
+    struct cached_stack *cached = &resolver->stack_cache.items[event->stack_index];
+    if (cached->epoch != resolver->epoch || cached->process_id != event->process)
+        *cached = (struct cached_stack){resolver->epoch, event->process,
+                                        intern_stack(resolver, event, error)};
+    return cached->handle;
+}
+
+void resolver_forget_stacks(struct resolver *resolver) {
+    resolver->stack_cache.count = 0;
+}
+
+static bool note_doubts(struct resolver *resolver, const struct managed_code *code, uint32_t index,
+                        uint32_t frame, struct error *error) {
+    const struct body *body = &code->bodies.items[index];
+    struct profile *profile = resolver->profile;
+    const char *name = profile->frames.items[frame].name;
+    if (body->disputed)
+        profile_diagnose(profile, (struct diagnostic){"code-replaced", .offset = body->offset},
+                         error,
+                         "other code took the place of %s at an unknown time, so that name may be "
+                         "on samples of the other",
+                         name);
+    if (body->inferred && managed_code_is_collectible(code, index) &&
+        (!code->reports_methods || profile->trace.lost))
+        profile_diagnose(profile, (struct diagnostic){"code-unvouched", .offset = body->offset},
+                         error,
+                         "no load event vouches for %s, whose address other code may have had "
+                         "before it",
+                         name);
+    if (body->module != NONE && !code->modules.items[body->module].name)
+        profile_diagnose(profile, (struct diagnostic){"module-unnamed", .offset = body->offset},
+                         error, "no event names the module of %s", name);
+    return !failed(error);
+}
+
+/* `ran` says that the body itself was on a stack, and so counts for the frame's tiers. */
+static uint32_t body_frame(struct resolver *resolver, struct managed_code *code, uint32_t index,
+                           bool ran, struct error *error) {
+    struct body *body = &code->bodies.items[index];
+    if (body->frame != NONE)
+        return body->frame;
+    struct buffer text = {.error = error};
+    struct frame parts = managed_code_frame(code, index, &text);
+    parts.tiers = ran ? parts.tiers : 0;
+    uint32_t frame = profile_add_frame(resolver->profile, &parts, error);
+    buffer_release(&text);
+    if (!ran || frame == NONE)
+        return frame;
+    body->frame = frame;
+    return note_doubts(resolver, code, index, frame, error) ? frame : NONE;
+}
+
+static uint32_t site_frame(struct resolver *resolver, struct process_code *process,
+                           const struct site *site, struct error *error) {
+    uint32_t body = managed_code_at(&process->managed, site->address, site->moment);
+    if (body != NONE)
+        return body_frame(resolver, &process->managed, body, true, error);
+    uint32_t frame =
+        universal_code_frame(&process->universal, site->address, resolver->profile, error);
+    if (frame != UNKNOWN_FRAME || site->symbol == NONE)
+        return frame;
+    return side_files_frame(resolver->side_files, site->symbol, error);
+}
+
+static uint32_t place_frame(struct resolver *resolver, struct process_code *process, uint32_t place,
+                            struct error *error) {
+    if (!(place & SITE_BIT))
+        return body_frame(resolver, &process->managed, place, true, error);
+    struct site *site = &resolver->sites.items[place & ~SITE_BIT];
+    if (site->frame == NONE)
+        site->frame = site_frame(resolver, process, site, error);
+    return site->frame;
+}
+
+static uint32_t stack_of(void *context, uint32_t handle, struct error *error) {
+    struct resolver *resolver = context;
+    if (resolver->stacks[handle] != NONE)
+        return resolver->stacks[handle];
+    const struct interned *key = &resolver->handles.keys.items[handle];
+    const uint32_t *places = key->bytes;
+    uint32_t depth = (uint32_t)(key->size / sizeof *places) - 1;
+    struct process_code *process = &resolver->processes.items[places[0]];
+    uint32_t *frames = resolver->scratch.items; /* it has held this handle's list */
+    for (uint32_t i = 0; i < depth && !failed(error); i++)
+        frames[i] = place_frame(resolver, process, places[depth - i], error);
+    resolver->stacks[handle] = profile_add_stack(resolver->profile, frames, depth, error);
+    return resolver->stacks[handle];
+}
+
+static uint32_t moment_at(const struct resolver *resolver, uint64_t ticks) {
+    uint32_t low = 0;
+    for (uint32_t high = resolver->moment_ticks.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (resolver->moment_ticks.items[middle] <= ticks)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static uint32_t frame_at(void *context, uint64_t process_id, uint64_t address, uint64_t ticks,
+                         struct error *error) {
+    struct resolver *resolver = context;
+    uint32_t index = process_for(resolver, process_id, error);
+    if (index == NONE)
+        return NONE;
+    struct process_code *process = &resolver->processes.items[index];
+    struct site site = {address, moment_at(resolver, ticks), NONE, NONE};
+    uint64_t until = 0;
+    if (has_side_files(resolver, process))
+        site.symbol = side_files_find(resolver->side_files, address, ticks, &until);
+    return site_frame(resolver, process, &site, error);
+}
+
+static uint32_t frame_of_method_id(void *context, uint64_t process_id, uint64_t method_id,
+                                   uint64_t ticks, struct error *error) {
+    struct resolver *resolver = context;
+    uint32_t index = map_get(&resolver->process_ids, process_id);
+    if (index == NONE)
+        return UNKNOWN_FRAME;
+    struct managed_code *code = &resolver->processes.items[index].managed;
+    uint32_t body = managed_code_of_method(code, method_id, moment_at(resolver, ticks));
+    return body == NONE ? UNKNOWN_FRAME : body_frame(resolver, code, body, false, error);
+}
+
+static void show_bodies(struct side_files *files, const struct managed_code *code,
+                        struct error *error) {
+    struct buffer text = {.error = error};
+    for (uint32_t i = 0; i < code->bodies.count && !failed(error); i++) {
+        const struct body *body = &code->bodies.items[i];
+        if (body->names != NONE)
+            side_files_witness(files, body->start, body->size,
+                               managed_code_frame(code, i, &text).method,
+                               body->flags & METHOD_IS_JITTED);
+    }
+    buffer_release(&text);
+}
+
+bool resolver_seal(struct resolver *resolver, struct code_names *names, struct error *error) {
+    for (uint32_t i = 0; i < resolver->processes.count; i++) {
+        struct process_code *process = &resolver->processes.items[i];
+        if (!managed_code_seal(&process->managed, error))
+            return false;
+        if (has_side_files(resolver, process))
+            show_bodies(resolver->side_files, &process->managed, error);
+    }
+    uint32_t count = resolver->handles.keys.count;
+    resolver->stacks = allocate(count, sizeof *resolver->stacks, error);
+    for (uint32_t i = 0; resolver->stacks && i < count; i++)
+        resolver->stacks[i] = NONE;
+    *names = (struct code_names){.context = resolver,
+                                 .stack_of = stack_of,
+                                 .frame_at = frame_at,
+                                 .frame_of_method_id = frame_of_method_id};
+    return !failed(error);
+}

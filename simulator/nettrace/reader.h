@@ -1,0 +1,97 @@
+/* The state that the parts of the raw reader share. Nothing outside this folder includes it.
+ *
+ * A function that reads a block's content returns false only on failure. It leaves damage in the
+ * scanner, for the caller to report, or reports it itself and goes on. */
+#ifndef SIMULATOR_NETTRACE_READER_H
+#define SIMULATOR_NETTRACE_READER_H
+
+#include "simulator/nettrace/id_table.h"
+#include "simulator/nettrace/raw.h"
+
+struct metadata_table {
+    ARRAY(struct event_metadata) entries;
+    struct id_table ids;
+    struct arena arena;
+    ARRAY(struct described_field) fields; /* of the entry being read */
+};
+
+struct stack_table {
+    ARRAY(struct span) entries;
+    struct id_table ids;
+    struct arena arena;
+    uint64_t bytes;
+};
+
+struct thread_entry {
+    uint64_t process, id;
+    uint64_t last_ticks;
+    uint32_t last_sequence;
+    bool live;
+    bool unnumbered; /* nothing tells which number its next event should have */
+};
+
+struct thread_table {
+    ARRAY(struct thread_entry) entries;
+    struct id_table ids; /* by id in version 4, and by index in version 6 */
+    bool forgotten;
+};
+
+struct reader {
+    struct input *input;
+    const struct raw_visitor *visitor;
+    struct error *error;
+    struct trace_header header;
+    struct trace_facts facts;
+    struct raw_block block;
+    bool cut;   /* the input ends inside the block */
+    bool ended; /* no block follows */
+
+    struct metadata_table metadata;
+    struct stack_table stacks;
+    struct thread_table threads;
+    struct id_table label_versions; /* the event version that a list imposes, or NO_VERSION */
+};
+
+enum { NO_VERSION = 256 };
+
+/* raw.c */
+bool report_damage(struct reader *reader, const char *code, uint64_t offset, const char *format,
+                   ...) PRINTF_LIKE(4, 5);
+bool report_bad_field(struct reader *reader, const struct scanner *scanner, const char *holder);
+bool report_unknown_kind(struct reader *reader, const struct scanner *scanner, const char *what,
+                         uint64_t kind);
+
+/* Tells the visitor of an item that began at `item.offset`, unless the scanner has failed. */
+bool report_item(struct reader *reader, const struct scanner *scanner, struct raw_item item);
+
+/* framing.c: `content` lasts until close_block. No block was found if it has no data. */
+bool read_signature(struct reader *reader);
+bool open_block(struct reader *reader, struct scanner *content);
+bool close_block(struct reader *reader, const struct scanner *content);
+
+/* header.c */
+bool read_trace_block(struct reader *reader, struct scanner *content);
+
+/* rows.c: an event block, or a metadata block of version 4. */
+bool read_rows(struct reader *reader, struct scanner *content);
+
+/* metadata.c */
+bool read_metadata_4(struct reader *reader, struct scanner *payload, uint64_t row_offset);
+bool read_metadata_block_6(struct reader *reader, struct scanner *content);
+void forget_metadata(struct metadata_table *table);
+
+/* tables.c */
+bool read_stack_block(struct reader *reader, struct scanner *content);
+bool read_label_block(struct reader *reader, struct scanner *content);
+bool read_sequence_point(struct reader *reader, struct scanner *content);
+
+/* threads.c. An entry moves when another is added. */
+struct thread_entry *find_thread(struct reader *reader, uint64_t key, uint64_t offset);
+bool count_loss(struct reader *reader, const struct thread_entry *thread, uint32_t count,
+                uint64_t ticks, uint64_t offset);
+bool read_thread_block(struct reader *reader, struct scanner *content);
+bool read_thread_sequence(struct reader *reader, struct scanner *content, uint64_t ticks,
+                          bool removes);
+void forget_threads(struct thread_table *table);
+
+#endif

@@ -1,0 +1,179 @@
+#include "simulator/tally.h"
+
+#include "spec/base/arithmetic.h"
+#include "spec/base/text.h"
+#include "spec/wire/allocation_rules.h"
+
+#define NANOSECONDS_A_SECOND UINT64_C(1000000000)
+
+/* A sum's key has this many bits for its thread. */
+enum { THREAD_BITS = 29 };
+
+struct allocation_key {
+    uint64_t process, thread;
+    uint32_t handle, type_name, heap, basis;
+};
+
+static uint64_t nanoseconds_at(const struct trace_header *header, uint64_t ticks) {
+    uint64_t since_start = ticks > header->start_ticks ? ticks - header->start_ticks : 0;
+    if (header->ticks_per_second == NANOSECONDS_A_SECOND)
+        return since_start;
+    return multiply_divide(since_start, NANOSECONDS_A_SECOND, header->ticks_per_second);
+}
+
+static struct sampled_thread *thread_for(struct tally *tally, const struct trace_event *event,
+                                         struct error *error) {
+    uint64_t key = event->thread + event->process * UINT64_C(0x9E3779B97F4A7C15);
+    uint32_t first = map_get(&tally->thread_keys, key);
+    for (uint32_t i = first; i != NONE; i = tally->threads.items[i].namesake)
+        if (tally->threads.items[i].process == event->process)
+            return &tally->threads.items[i];
+    struct sampled_thread thread = {event->process, event->thread, 0, 0, NONE, first};
+    if (tally->threads.count >> THREAD_BITS)
+        fail_memory(error);
+    return !failed(error) && ARRAY_APPEND(&tally->threads, thread, error) &&
+                   map_put(&tally->thread_keys, key, tally->threads.count - 1, error)
+               ? &ARRAY_LAST(&tally->threads)
+               : NULL;
+}
+
+static uint32_t sum_for(struct tally *tally, struct sample_sum empty, struct error *error) {
+    uint64_t key = (uint64_t)empty.handle << 32 | empty.thread << (32 - THREAD_BITS) |
+                   (uint32_t)empty.state << 1 | empty.cut;
+    uint32_t index = map_get(&tally->sum_keys, key);
+    if (index != NONE)
+        return index;
+    index = tally->sums.count;
+    return ARRAY_APPEND(&tally->sums, empty, error) && map_put(&tally->sum_keys, key, index, error)
+               ? index
+               : NONE;
+}
+
+bool tally_sample(struct tally *tally, const struct trace_event *event, uint32_t handle,
+                  enum sample_state state, bool cut, struct error *error) {
+    struct sampled_thread *thread = thread_for(tally, event, error);
+    if (!thread)
+        return false;
+    uint64_t now = max_u64(nanoseconds_at(&tally->header, event->ticks), thread->last_ns);
+    struct sample_sum *sum = thread->last_sum == NONE ? NULL : &tally->sums.items[thread->last_sum];
+    if (sum)
+        sum->elapsed_ns += now - thread->last_ns;
+    if (!sum || sum->handle != handle || sum->state != state || sum->cut != cut) {
+        uint32_t index = (uint32_t)(thread - tally->threads.items);
+        thread->last_sum =
+            sum_for(tally, (struct sample_sum){0, 0, handle, index, state, cut}, error);
+        if (thread->last_sum == NONE)
+            return false;
+        sum = &tally->sums.items[thread->last_sum];
+    }
+    sum->count++;
+    thread->last_ticks = event->ticks;
+    thread->last_ns = now;
+    return true;
+}
+
+bool tally_allocation(struct tally *tally, const struct trace_event *event,
+                      const struct field_value *values, uint32_t handle, bool cut,
+                      struct error *error) {
+    bool tick = event->kind == EVENT_ALLOCATION_TICK;
+    const struct field_value *type = &values[tick ? TICK_TYPE_NAME : SAMPLED_TYPE_NAME];
+    uint64_t heap = min_u64(values[tick ? TICK_HEAP : SAMPLED_HEAP].number, HEAP_UNSTATED);
+    uint64_t bytes = tick ? values[event->version < 2 ? TICK_AMOUNT : TICK_AMOUNT64].number
+                          : sampled_allocation_weight(values[SAMPLED_OBJECT_SIZE].number);
+    uint32_t type_name = intern(&tally->type_names, type->bytes, type->size, error);
+    struct allocation_key key = {event->process, event->thread,  handle,
+                                 type_name,      (uint32_t)heap, tick ? BASIS_TICK : BASIS_SAMPLED};
+    uint32_t index =
+        failed(error) ? NONE : intern(&tally->allocation_keys, &key, sizeof key, error);
+    if (index == NONE)
+        return false;
+    if (index == tally->allocations.count) {
+        struct row row = {handle,
+                          key.process,
+                          key.thread,
+                          cut,
+                          .heap = (enum heap)key.heap,
+                          .basis = (enum basis)key.basis};
+        if (!ARRAY_APPEND(&tally->allocations, row, error))
+            return false;
+    }
+    struct row *sum = &tally->allocations.items[index];
+    sum->count++;
+    sum->bytes = add_saturating(sum->bytes, bytes);
+    return true;
+}
+
+static struct row row_of(const struct tally *tally, uint32_t index) {
+    const struct sample_sum *sum = &tally->sums.items[index];
+    const struct sampled_thread *thread = &tally->threads.items[sum->thread];
+    return (struct row){.stack = sum->handle,
+                        .process = thread->process,
+                        .thread = thread->id,
+                        .cut = sum->cut,
+                        .count = sum->count,
+                        .state = sum->state,
+                        .elapsed_ns = sum->elapsed_ns};
+}
+
+static int compare_last_samples(const void *left, const void *right) {
+    const struct sampled_thread *a = left, *b = right;
+    int order = compare_u64(a->last_ticks, b->last_ticks);
+    return order ? order : compare_u64(a->last_sum, b->last_sum);
+}
+
+bool tally_catch_up(const struct tally *tally, struct chains *chains, struct error *error) {
+    for (uint32_t i = 0; i < tally->sums.count; i++) {
+        struct row row = row_of(tally, i);
+        row.count -= tally->threads.items[tally->sums.items[i].thread].last_sum == i;
+        if (row.count && !chains_earlier_samples(chains, &row, error))
+            return false;
+    }
+    uint32_t count = tally->threads.count;
+    struct sampled_thread *threads = allocate(count, sizeof *threads, error);
+    if (!threads)
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        threads[i] = tally->threads.items[i];
+    sort_items(threads, count, sizeof *threads, compare_last_samples);
+    for (uint32_t i = 0; i < count && !failed(error); i++) {
+        struct row row = row_of(tally, threads[i].last_sum);
+        row.count = 1;
+        row.elapsed_ns = 0;
+        chains_sample(chains, threads[i].last_ticks, &row, error);
+    }
+    free(threads);
+    return !failed(error);
+}
+
+bool tally_finish(const struct tally *tally, const struct code_names *names,
+                  struct profile *profile, struct error *error) {
+    profile->views[VIEW_SAMPLES].carried = profile->views[VIEW_ALLOCATIONS].carried = true;
+    for (uint32_t i = 0; i < tally->sums.count && !failed(error); i++) {
+        struct row row = row_of(tally, i);
+        row.stack = names->stack_of(names->context, row.stack, error);
+        profile_add_row(profile, VIEW_SAMPLES, &row, error);
+    }
+    struct buffer type = {.error = error};
+    for (uint32_t i = 0; i < tally->allocations.count && !failed(error); i++) {
+        const struct allocation_key *key = tally->allocation_keys.keys.items[i].bytes;
+        const struct interned *units = &tally->type_names.keys.items[key->type_name];
+        struct row row = tally->allocations.items[i];
+        type.size = 0;
+        buffer_from_utf16(&type, units->bytes, units->size);
+        row.type = buffer_string(&type);
+        row.stack = names->stack_of(names->context, row.stack, error);
+        profile_add_row(profile, VIEW_ALLOCATIONS, &row, error);
+    }
+    buffer_release(&type);
+    return !failed(error);
+}
+
+void tally_release(struct tally *tally) {
+    ARRAY_RELEASE(&tally->sums);
+    map_release(&tally->sum_keys);
+    ARRAY_RELEASE(&tally->threads);
+    map_release(&tally->thread_keys);
+    ARRAY_RELEASE(&tally->allocations);
+    intern_release(&tally->allocation_keys);
+    intern_release(&tally->type_names);
+}

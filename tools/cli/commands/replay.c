@@ -1,0 +1,74 @@
+#include "golden/write.h"
+#include "spec/base/files.h"
+#include "tools/cli/console.h"
+#include "tools/cli/side_options.h"
+
+static bool choose_format(struct invocation *invocation, uint32_t *format) {
+    const char **names = allocate(profile_format_count, sizeof *names, &invocation->error);
+    if (!names)
+        return false;
+    for (uint32_t i = 0; i < profile_format_count; i++)
+        names[i] = profile_formats[i].name;
+    bool chosen = option_choice(invocation, "format", names, profile_format_count, format);
+    free(names);
+    return chosen;
+}
+
+static enum exit_code run(struct invocation *invocation) {
+    struct error *error = &invocation->error;
+    const char *path = invocation->operands.items[0];
+    uint32_t format = 0, view = VIEW_SAMPLES;
+    if (!choose_format(invocation, &format) ||
+        !option_choice(invocation, "view", view_names, VIEW_COUNT, &view))
+        return EXIT_UNUSABLE;
+    struct side_input_list side = {0};
+    struct output output = {0};
+    struct profile *profile = NULL;
+    bool damaged = false;
+    struct input *trace = input_open(path, &invocation->bounds, error);
+    if (trace && side_inputs_open(&side, path, invocation) &&
+        open_output(invocation, option_text(invocation, "output"), &output))
+        profile = replay_trace(trace, side.inputs.items, side.inputs.count, error);
+    if (profile) {
+        struct write_request request = {path_name(input_name(trace)), (enum view)view,
+                                        option_text(invocation, "view") != NULL};
+        damaged = console_show_diagnostics(input_name(trace), profile);
+        console_clear();
+        if (profile_formats[format].write(profile, &request, &output))
+            output_commit(&output);
+    }
+    output_close(&output);
+    profile_destroy(profile);
+    side_inputs_close(&side);
+    input_close(trace);
+    if (failed(error))
+        return EXIT_UNUSABLE;
+    return damaged && option_text(invocation, "strict") ? EXIT_DIFFERENT : EXIT_DONE;
+}
+
+static const struct option options[] = {
+    {"format", 'f', "FORMAT", "text (default), json, folded, speedscope, pprof or html"},
+    {"view", 0, "VIEW", "samples (default), async or allocations"},
+    {"output", 'o', "FILE", "Write to FILE, and not to standard output"},
+    {"strict", 0, NULL, "Exit with 1 if the trace or a side file is damaged or cut short"},
+    SIDE_OPTIONS,
+    {0},
+};
+
+const struct command replay_command = {
+    .name = "replay",
+    .position = 20,
+    .usage = "TRACE [options]",
+    .summary = "Resolve a generated or captured trace into a profile",
+    .details = "TRACE is a .nettrace file of version 4 or 6, gzipped or not; - is standard input.\n"
+               "A damaged trace is replayed as far as it is sound, with a warning.\n"
+               "No side file is read unless an option asks for it.\n",
+    .examples = "tracesmith replay app.nettrace\n"
+                "tracesmith replay app.nettrace --format json -o app.golden.json\n"
+                "tracesmith replay app.nettrace --format folded --view allocations\n"
+                "tracesmith replay killed.nettrace --jitdump jit-4242.dump\n",
+    .options = options,
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .run = run,
+};

@@ -1,0 +1,35 @@
+/* The options that name a trace's side files, for every command that replays one. */
+#ifndef TOOLS_CLI_SIDE_OPTIONS_H
+#define TOOLS_CLI_SIDE_OPTIONS_H
+
+#include "simulator/replay.h"
+#include "tools/cli/command.h"
+
+/* For a command's table of options. */
+// clang-format off
+#define SIDE_OPTIONS                                                                               \
+    {"jitdump", 0, "FILE", "Name what the trace does not from a jitdump"},                         \
+    {"r2r-map", 0, "FILE@BASE", "Then from the .r2rmap of an image loaded at BASE; repeatable"},   \
+    {"perf-map", 0, "FILE", "Then from a perf map"},                                               \
+    {"perf-info", 0, "FILE", "Take the bases of images from a perfinfo map"},                      \
+    {"walks", 0, "FILE", "Merge native and managed walks into whole stacks"},                      \
+    {"side-files", 0, NULL, "Use the side files named NAME.* beside the trace"}
+// clang-format on
+
+/* A zeroed list is empty. It owns its inputs. */
+struct side_input_list {
+    ARRAY(struct side_input) inputs;
+    struct arena arena;
+};
+
+/* Opens one file. `base` is that of an R2R map, or 0. */
+bool side_inputs_add(struct side_input_list *list, enum side_file_kind kind, const char *path,
+                     uint64_t base, struct invocation *invocation);
+
+/* Opens what the options ask for. Call side_inputs_close whether or not this succeeds. */
+bool side_inputs_open(struct side_input_list *list, const char *trace_path,
+                      struct invocation *invocation);
+
+void side_inputs_close(struct side_input_list *list);
+
+#endif
