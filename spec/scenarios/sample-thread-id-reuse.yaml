@@ -1,0 +1,19 @@
+version: 1
+about: A thread ends and a later one gets its id. Nothing is lost, and nothing runs in between.
+tags: [sample, threads]
+
+modules:
+  App:
+    methods:
+      App.Job.Import: [{work: 3ms}]
+      App.Job.Export: [{work: 4ms}]
+
+threads:
+  - {run: App.Job.Import, id: 700}
+  - {run: App.Job.Export, id: 700, start: 6ms}
+
+expect:
+  - {stack: [App.Job.Import], whole: true, thread: 700, samples: 3}
+  - {stack: [App.Job.Export], whole: true, thread: 700, samples: 4}
+  - samples: 7
+  - lost: 0
