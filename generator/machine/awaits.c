@@ -1,0 +1,186 @@
+/* The steps that start, await, wait for and signal tasks. */
+#include "generator/machine/engine.h"
+
+#define CANCELLED_TYPE "System.Threading.Tasks.TaskCanceledException"
+
+/* Calls an async method for its task. Returns the task, which the caller must hold to keep. */
+static struct task *start_method(struct machine *machine, struct thread *thread,
+                                 struct call *creator, uint32_t method, uint64_t depth) {
+    struct call *call = create_call(machine, thread, creator, method, depth);
+    struct task *task = call ? create_task(machine, TASK_METHOD) : NULL;
+    if (!task)
+        return NULL;
+    task->method = call->method;
+    call->task = task;
+    creator->phase = CALL_STARTED;
+    (call->method->async == ASYNC_RUNTIME ? start_chain : start_state_machine)(machine, thread,
+                                                                               call);
+    return task;
+}
+
+static void suspend(struct machine *machine, struct thread *thread, struct call *call) {
+    call->running = false;
+    if (call->method->async == ASYNC_STATE_MACHINE)
+        suspend_state_machine(machine, thread, call);
+    thread->suspended = true;
+    thread->suspended_leaf = call;
+    end_job(thread);
+}
+
+/* Takes over the reference to the task, which is NULL for a yield. */
+void await_task(struct machine *machine, struct thread *thread, struct call *call,
+                struct task *task) {
+    call->awaited = task;
+    call->phase = CALL_AWAKE;
+    if (!task || task->status == TASK_PENDING)
+        suspend(machine, thread, call);
+}
+
+static void await_delay(struct machine *machine, struct thread *thread, struct call *call) {
+    const struct step *step = call->step;
+    uint64_t duration = draw(call->random, step->amount);
+    uint64_t patience = step->cancelled ? draw(call->random, step->cancel_after) : NEVER;
+    struct task *delay = create_task(machine, TASK_DELAY);
+    if (!delay)
+        return;
+    if (patience < duration)
+        delay->exception = (struct exception){CANCELLED_TYPE, step->place};
+    duration = min_u64(duration, patience);
+    if (duration) {
+        publish_task(machine, thread, delay);
+        set_timer(machine, thread->process, hold_task(delay), time_after(machine, duration));
+    } else {
+        finish_task(machine, thread, delay, NULL, delay->exception);
+    }
+    await_task(machine, thread, call, delay);
+}
+
+static struct task *signal_task(struct machine *machine, struct thread *thread, uint32_t signal) {
+    struct task **task = &thread->process->signals[signal];
+    if (!*task)
+        *task = create_task(machine, TASK_SIGNAL);
+    return *task;
+}
+
+/* The children start one after the other. Only then is the combinator made, as in C#. */
+static void start_next_child(struct machine *machine, struct thread *thread, struct call *call) {
+    struct task *combinator = call->awaited;
+    if (call->child < call->step->method_count) {
+        struct task *child =
+            start_method(machine, thread, call, call->step->methods[call->child++], 1);
+        if (child)
+            child->combinator = hold_task(combinator);
+        return;
+    }
+    if (combinator->children_left)
+        publish_task(machine, thread, combinator);
+    else
+        finish_task(machine, thread, combinator, NULL, combinator->exception);
+    await_task(machine, thread, call, combinator);
+}
+
+static void await_children(struct machine *machine, struct thread *thread, struct call *call) {
+    bool all = call->step->kind == STEP_AWAIT_ALL;
+    call->awaited = create_task(machine, all ? TASK_ALL : TASK_ANY);
+    if (!call->awaited)
+        return;
+    call->awaited->children_left = all ? call->step->method_count : call->step->method_count > 0;
+    call->child = 0;
+    start_next_child(machine, thread, call);
+}
+
+static void await_method(struct machine *machine, struct thread *thread, struct call *call,
+                         uint64_t depth) {
+    const struct step *step = call->step;
+    bool direct = step->kind == STEP_AWAIT && !step->steps.count &&
+                  call->method->async == ASYNC_RUNTIME &&
+                  machine->scenario->methods[step->method].async == ASYNC_RUNTIME;
+    if (direct)
+        call_method(machine, thread, call, step->method, depth);
+    else
+        call->awaited = hold_task(start_method(machine, thread, call, step->method, depth));
+}
+
+void run_async_step(struct machine *machine, struct thread *thread, struct call *call,
+                    uint64_t depth) {
+    enum step_kind kind = call->step->kind;
+    if (kind == STEP_AWAIT_YIELD) {
+        await_task(machine, thread, call, NULL);
+    } else if (kind == STEP_AWAIT_DELAY) {
+        await_delay(machine, thread, call);
+    } else if (kind == STEP_AWAIT_ALL || kind == STEP_AWAIT_ANY) {
+        await_children(machine, thread, call);
+    } else if (kind == STEP_SIGNAL || kind == STEP_AWAIT_SIGNAL) {
+        struct task *task = signal_task(machine, thread, call->step->signal);
+        if (task && kind == STEP_AWAIT_SIGNAL) {
+            if (task->status == TASK_PENDING)
+                publish_task(machine, thread, task);
+            await_task(machine, thread, call, hold_task(task));
+        } else if (task && task->status == TASK_PENDING) {
+            finish_task(machine, thread, task, NULL, (struct exception){0});
+        }
+    } else {
+        await_method(machine, thread, call, depth);
+    }
+}
+
+static void block_on(struct machine *machine, struct thread *thread, struct call *call) {
+    call->phase = CALL_AWAKE;
+    if (call->awaited->status != TASK_PENDING)
+        return;
+    call->phase = CALL_UNBLOCKED;
+    push_path(machine, thread, PATH_WAIT);
+    announce(machine,
+             (struct happening){.kind = HAPPENED_BLOCK, .thread = thread, .task = call->awaited});
+    push_path(machine, thread, PATH_BLOCK);
+    call->awaited->blocked = thread;
+    thread->state = THREAD_SLEEPING;
+    thread->blocked = true;
+}
+
+static void use_started_task(struct machine *machine, struct thread *thread, struct call *call) {
+    const struct step *step = call->step;
+    struct task *task = call->awaited;
+    if (step->kind == STEP_WAIT) {
+        block_on(machine, thread, call);
+    } else if (step->kind == STEP_AWAIT_ALL || step->kind == STEP_AWAIT_ANY) {
+        start_next_child(machine, thread, call);
+    } else if (step->kind == STEP_AWAIT && !step->steps.count) {
+        await_task(machine, thread, call, task);
+    } else {
+        call->awaited = NULL;
+        call->phase = CALL_READY;
+        if (step->kind == STEP_START)
+            release_task(machine, task);
+        else
+            open_block(machine, call,
+                       (struct block){
+                           .steps = step->steps, .rounds_left = 1, .opener = step, .task = task});
+    }
+}
+
+static void take_result(struct machine *machine, struct thread *thread, struct call *call) {
+    struct exception exception = call->awaited ? call->awaited->exception : (struct exception){0};
+    release_task(machine, call->awaited);
+    call->awaited = NULL;
+    call->phase = CALL_READY;
+    if (!exception.type)
+        return;
+    mention(machine,
+            (struct happening){.kind = HAPPENED_THROW, .thread = thread, .type = exception.type});
+    raise_in_call(machine, thread, call, exception);
+}
+
+void continue_async_step(struct machine *machine, struct thread *thread, struct call *call) {
+    machine->engine->place = call->step->place;
+    if (call->phase == CALL_STARTED) {
+        use_started_task(machine, thread, call);
+        return;
+    }
+    if (call->phase == CALL_UNBLOCKED) {
+        announce(machine, (struct happening){
+                              .kind = HAPPENED_UNBLOCK, .thread = thread, .task = call->awaited});
+        thread->frames.count = ARRAY_LAST(&thread->jobs).frame + 1;
+    }
+    take_result(machine, thread, call);
+}

@@ -1,0 +1,59 @@
+/* Small services that every part of the machine uses. */
+#include "generator/machine/engine.h"
+
+struct recycled {
+    struct recycled *next;
+};
+
+void *take_recycled(struct machine *machine, struct recycler *recycler, size_t size) {
+    struct recycled *thing = recycler->spare;
+    if (!thing)
+        return arena_array(&machine->engine->arena, 1, size, machine->error);
+    memcpy(&recycler->spare, thing, sizeof recycler->spare);
+    return memset(thing, 0, size);
+}
+
+void recycle(struct recycler *recycler, void *thing) {
+    memcpy(thing, &recycler->spare, sizeof recycler->spare);
+    recycler->spare = thing;
+}
+
+void mention(struct machine *machine, struct happening happening) {
+    const struct listener *listeners = machine->engine->listeners[happening.kind].items;
+    uint32_t count = machine->engine->listeners[happening.kind].count;
+    happening.ticks = machine->clock->last;
+    for (uint32_t i = 0; i < count && !failed(machine->error); i++)
+        listeners[i].function(listeners[i].context, machine, &happening);
+}
+
+void announce(struct machine *machine, struct happening happening) {
+    clock_stamp(machine->clock);
+    mention(machine, happening);
+}
+
+bool count_step(struct machine *machine) {
+    struct engine *engine = machine->engine;
+    if (++engine->steps > engine->step_limit)
+        return bounds_allow(machine->bounds, LIMIT_STEPS, engine->steps, engine->place,
+                            machine->error);
+    return engine->steps % 65536 ||
+           bounds_progress(machine->bounds, "steps run", engine->steps, 0, machine->error);
+}
+
+uint64_t draw(struct random_source *source, struct amount amount) {
+    if (amount.distribution == DRAW_UNIFORM)
+        return amount.low + pcg_below(&source->pcg, amount.high - amount.low + 1);
+    if (amount.distribution == DRAW_EXPONENTIAL)
+        return pcg_exponential(&source->pcg, amount.low);
+    return amount.low;
+}
+
+struct random_source random_source(const struct machine *machine, uint64_t origin) {
+    /* PCG streams that share a seed are correlated, so the origin goes into both. */
+    uint64_t seed = mix_bits(mix_bits(machine->scenario->seed) + origin);
+    return (struct random_source){.pcg = pcg_seed(seed, origin), .origin = origin};
+}
+
+bool async_source_is(const struct machine *machine, enum async_source source) {
+    return machine->recording && machine->scenario->trace.async.source == source;
+}

@@ -1,0 +1,180 @@
+/* What the parts of the machine share, and sinks do not see.
+ *
+ * A thread runs a stack of *jobs*, so that it can stop at any step without a C stack of its own.
+ * The top job's function is called again and again. It may push frames and further jobs, and when
+ * it ends, the frames above its `frame_base` go with it. Failures are recorded in the machine's
+ * error, which stops every thread; functions that return nothing may be called after one. */
+#ifndef GENERATOR_MACHINE_ENGINE_H
+#define GENERATOR_MACHINE_ENGINE_H
+
+#include "generator/machine/happening.h"
+#include "generator/machine/runtime_code.h"
+
+typedef void job_function(struct machine *machine, struct thread *thread, struct job *job);
+
+/* A pointer to a job is valid until the next job is pushed. */
+struct job {
+    job_function *run;
+    uint32_t frame_base;
+    uint32_t phase;
+    uint32_t frame; /* the index of its call's frame */
+    struct call *call;
+    struct task *task;
+};
+
+/* A list of steps that a call is inside. */
+struct block {
+    struct block *outer;
+    struct step_list steps;
+    uint32_t next;
+    uint64_t rounds_left;
+    const struct step *opener; /* a `try` while in its first list, or an `await` with `meanwhile` */
+    struct task *task;         /* what that `await` has started */
+};
+
+/* Something for the pool to do: resume a call, or else finish a delay. */
+struct work_item {
+    struct work_item *next;
+    struct call *call;
+    struct task *delay;
+};
+
+/* A thread's next turn, or a timer. */
+struct alarm {
+    uint64_t time, order;
+    struct thread *thread; /* for a timer, the timer thread of its process */
+    struct task *delay;
+};
+
+/* Things of one size, which are reused once they are given back. */
+struct recycler {
+    struct recycled *spare;
+};
+
+struct sink {
+    const struct sink_type *type;
+    void *context;
+};
+
+struct listener {
+    sink_function *function;
+    void *context;
+};
+
+struct engine {
+    struct arena arena;
+    struct clock clock;
+    struct recycler bodies, calls, blocks, tasks, work_items;
+    ARRAY(struct sink) sinks;
+    ARRAY(struct listener) listeners[HAPPENING_KIND_COUNT];
+    ARRAY(struct alarm) alarms; /* a binary heap */
+    uint64_t timers_set;
+    ARRAY(struct thread *) sampled; /* the threads that have a stack */
+    bool sampled_is_stale;
+    uint64_t steps, samples;
+    uint64_t step_limit, depth_limit;
+    struct call *oldest_async_call, *newest_async_call;
+    uint64_t async_calls;
+    struct place place; /* of the step being run, for messages */
+};
+
+/* engine.c */
+void *take_recycled(struct machine *machine, struct recycler *recycler, size_t size);
+void recycle(struct recycler *recycler, void *thing);
+void announce(struct machine *machine, struct happening happening); /* with a new timestamp */
+void mention(struct machine *machine, struct happening happening);  /* with the last one */
+bool count_step(struct machine *machine);
+uint64_t draw(struct random_source *source, struct amount amount);
+struct random_source random_source(const struct machine *machine, uint64_t origin);
+bool async_source_is(const struct machine *machine, enum async_source source); /* and recording */
+
+/* threads.c */
+bool create_threads(struct machine *machine);
+void thread_run(struct machine *machine, struct thread *thread); /* until it has to wait */
+
+/* alarms.c */
+void wake_at(struct machine *machine, struct thread *thread, uint64_t time);
+void set_timer(struct machine *machine, struct process *process, struct task *delay, uint64_t time);
+struct alarm take_alarm(struct engine *engine);
+uint64_t time_after(struct machine *machine, uint64_t duration);
+
+/* layout.c */
+bool lay_out_process(struct machine *machine, struct process *process);
+struct function *steps_function(const struct process *process, uint32_t method);
+struct function *companion_function(const struct process *process, uint32_t method);
+struct function *runtime_function(const struct machine *machine, const struct process *process,
+                                  enum runtime_function which);
+uint64_t usual_code_size(const struct function *function, enum tier tier);
+enum { CODE_ALIGNMENT = 16 };
+
+/* code.c */
+void load_image(struct machine *machine, struct thread *thread, struct image *image);
+const struct body *current_body(struct machine *machine, struct thread *thread,
+                                struct function *function); /* loads it at the first call */
+void promote(struct machine *machine, struct thread *thread, const struct step *step);
+void unload_method(struct machine *machine, struct process *process, const struct step *step);
+void unload_module(struct machine *machine, struct process *process, const struct step *step);
+
+/* stack.c */
+uint64_t address_of_step(const struct body *body, const struct step *step);
+bool push_body(struct machine *machine, struct thread *thread, const struct body *body);
+bool push_function(struct machine *machine, struct thread *thread, struct function *function);
+bool push_path(struct machine *machine, struct thread *thread, enum runtime_path path);
+bool push_job(struct machine *machine, struct thread *thread, struct job job);
+void end_job(struct thread *thread);
+
+/* calls.c */
+enum call_phase {
+    CALL_READY,   /* for its next step */
+    CALL_CALLING, /* the thread says how the callee ended */
+    CALL_STARTED, /* an async method has returned its task, in `awaited` or to the combinator */
+    CALL_AWAKE,   /* what it waited for has finished */
+    CALL_UNBLOCKED,
+};
+struct call *create_call(struct machine *machine, struct thread *thread, struct call *creator,
+                         uint32_t method, uint64_t depth);
+void release_call(struct machine *machine, struct call *call);
+bool open_block(struct machine *machine, struct call *call, struct block block);
+void close_block(struct machine *machine, struct call *call);
+bool call_can_catch(const struct call *call);
+void call_method(struct machine *machine, struct thread *thread, struct call *creator,
+                 uint32_t method, uint64_t depth);
+/* Runs the call in the thread's leaf frame; the frames above `frame_base` go when it stops. */
+void run_in_leaf(struct machine *machine, struct thread *thread, struct call *call,
+                 uint32_t frame_base);
+void leave_call(struct machine *machine, struct thread *thread, struct exception exception);
+void raise_in_call(struct machine *machine, struct thread *thread, struct call *call,
+                   struct exception exception);
+
+/* steps.c */
+job_function run_steps;
+
+/* awaits.c */
+void run_async_step(struct machine *machine, struct thread *thread, struct call *call,
+                    uint64_t depth);
+void continue_async_step(struct machine *machine, struct thread *thread, struct call *call);
+void await_task(struct machine *machine, struct thread *thread, struct call *call,
+                struct task *task);
+
+/* tasks.c */
+struct task *create_task(struct machine *machine, enum task_kind kind); /* with one reference */
+struct task *hold_task(struct task *task);
+void release_task(struct machine *machine, struct task *task);
+void publish_task(struct machine *machine, struct thread *thread, struct task *task);
+void finish_task(struct machine *machine, struct thread *thread, struct task *task,
+                 const struct call *call, struct exception exception);
+void arrange_wakening(struct machine *machine, struct thread *thread, struct call *call);
+void resume_call(struct machine *machine, struct thread *thread, struct call *call);
+
+/* pool.c */
+void queue_work(struct machine *machine, struct process *process, struct work_item work);
+bool take_work(struct machine *machine, struct thread *thread);
+
+/* state_machines.c and runtime_async.c. Starting a call takes it over. */
+void start_state_machine(struct machine *machine, struct thread *thread, struct call *call);
+void suspend_state_machine(struct machine *machine, struct thread *thread, struct call *call);
+void resume_state_machine(struct machine *machine, struct thread *thread, struct call *call);
+void start_chain(struct machine *machine, struct thread *thread, struct call *call);
+void resume_chain(struct machine *machine, struct thread *thread, struct call *leaf);
+
+#endif

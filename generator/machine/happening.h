@@ -1,0 +1,104 @@
+/* The machine runs a scenario, and announces what happens to sinks. A new output is a new sink.
+ *
+ * A sink is called with the machine's state as it is at that moment. It reports a failure in
+ * `machine->error`, which ends the run. */
+#ifndef GENERATOR_MACHINE_HAPPENING_H
+#define GENERATOR_MACHINE_HAPPENING_H
+
+#include "generator/machine/state.h"
+
+/* Beside each kind are the members of the happening that it sets. */
+enum happening_kind {
+    HAPPENED_BOOT,      /* first of all, for each process, on its host thread */
+    HAPPENED_RECORDING, /* the trace starts; for each process */
+    HAPPENED_SECOND,    /* for each process, at each whole second, on its timer thread */
+    HAPPENED_EXIT,      /* for each process; its code is still loaded */
+    HAPPENED_KILL,      /* in place of EXIT */
+    HAPPENED_END,       /* last of all, once */
+
+    HAPPENED_THREAD_START,
+    HAPPENED_THREAD_END,
+    HAPPENED_IMAGE_LOAD,   /* image */
+    HAPPENED_IMAGE_UNLOAD, /* image; after the unloads of its bodies */
+    HAPPENED_BODY_LOAD,    /* body */
+    HAPPENED_BODY_UNLOAD,  /* body */
+    HAPPENED_CALL,         /* call; its frame is the leaf. Not for async methods */
+    HAPPENED_RETURN,       /* call; likewise, whether it returns or throws */
+    HAPPENED_THROW,        /* type */
+    HAPPENED_ALLOCATION,   /* type, heap, size, count */
+    HAPPENED_COLLECTION,   /* generation */
+    HAPPENED_SAMPLE,       /* for each thread that has a stack, in thread order */
+    HAPPENED_SAMPLES_END,  /* after each round of samples, on the first process's sampler thread */
+
+    HAPPENED_TASK_CREATED,  /* task; for a method's, at its first suspension */
+    HAPPENED_TASK_FINISHED, /* task, if it has an id; call, for a state machine */
+    HAPPENED_NOTIFY_BEGIN,  /* task: it starts to tell whoever waits for it */
+    HAPPENED_NOTIFY_END,    /* task */
+    HAPPENED_JOIN,          /* task: a combinator, one of whose children has finished */
+    HAPPENED_BLOCK,         /* task */
+    HAPPENED_UNBLOCK,       /* task */
+
+    /* State machines. The resumption concerned is the thread's last. */
+    HAPPENED_AWAIT, /* call, task (NULL for a yield), count (1 if it made a dispatcher); before the
+                       call is registered with the task */
+    HAPPENED_ENTER, /* call */
+    HAPPENED_LEAVE,
+
+    /* Runtime async. */
+    HAPPENED_CHAIN_CREATED,   /* task, call (the leaf) */
+    HAPPENED_CHAIN_RESUMED,   /* the resumption has become a dispatcher */
+    HAPPENED_CHAIN_STEP,      /* a continuation is about to run */
+    HAPPENED_CHAIN_RETURN,    /* one has returned; the resumption has moved on */
+    HAPPENED_CHAIN_UNWIND,    /* count: so many were unwound; likewise */
+    HAPPENED_CHAIN_SUSPENDED, /* call (the leaf) */
+    HAPPENED_CHAIN_COMPLETED, /* count (1 if by an exception) */
+    HAPPENING_KIND_COUNT
+};
+
+struct happening {
+    enum happening_kind kind;
+    uint64_t ticks;
+    const struct thread *thread;
+    const struct image *image;
+    const struct body *body;
+    const struct call *call;
+    const struct task *task;
+    const char *type;
+    enum heap heap;
+    uint64_t size, count;
+    uint32_t generation;
+    struct place place; /* of the step, for an allocation */
+};
+
+typedef void sink_function(void *context, const struct machine *machine,
+                           const struct happening *happening);
+
+struct sink_type {
+    sink_function *on[HAPPENING_KIND_COUNT]; /* NULL where it has no interest */
+    void (*destroy)(void *context);          /* may be NULL */
+};
+
+/* Lays out the processes and threads, and runs nothing yet. */
+struct machine *machine_create(const struct scenario *scenario, const struct bounds *bounds,
+                               struct error *error);
+
+/* Sinks are called in the order they were added. The machine destroys the context, also when this
+ * fails. */
+bool machine_add_sink(struct machine *machine, const struct sink_type *type, void *context);
+
+bool machine_run(struct machine *machine);
+void machine_destroy(struct machine *machine);
+
+/* The call that awaits this one within one chain of the same family, or NULL. */
+const struct call *call_waiter(const struct call *call);
+
+/* The same, but through WhenAll, WhenAny and from one family to the other. */
+const struct call *call_true_waiter(const struct call *call);
+
+/* Whether a suspended V2 chain with this leaf starts with a placeholder continuation. */
+bool chain_has_placeholder(const struct machine *machine, const struct call *leaf);
+
+/* The index of the thread's innermost resumption that is a V1 dispatcher, or NONE. */
+uint32_t innermost_v1_dispatcher(const struct thread *thread);
+
+#endif

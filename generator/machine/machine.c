@@ -1,0 +1,211 @@
+/* The machine's life, and its main loop: it moves time on, and samples on the way. */
+#include "generator/machine/engine.h"
+
+#define SECOND UINT64_C(1000000000)
+
+struct machine *machine_create(const struct scenario *scenario, const struct bounds *bounds,
+                               struct error *error) {
+    struct machine *machine = allocate(1, sizeof *machine, error);
+    struct engine *engine = allocate(1, sizeof *engine, error);
+    if (!machine || !engine) {
+        free(machine);
+        free(engine);
+        return NULL;
+    }
+    *machine = (struct machine){.scenario = scenario,
+                                .bounds = bounds,
+                                .error = error,
+                                .clock = &engine->clock,
+                                .engine = engine};
+    engine->clock = clock_start(scenario->target->ticks_per_second, scenario->trace.interval);
+    engine->step_limit = bounds_limit(bounds, LIMIT_STEPS);
+    engine->depth_limit = bounds_limit(bounds, LIMIT_DEPTH);
+    bool ready = create_threads(machine);
+    for (uint32_t i = 0; ready && i < machine->process_count; i++)
+        ready = lay_out_process(machine, &machine->processes[i]);
+    if (ready)
+        return machine;
+    error_in_file(error, scenario->path);
+    machine_destroy(machine);
+    return NULL;
+}
+
+bool machine_add_sink(struct machine *machine, const struct sink_type *type, void *context) {
+    struct engine *engine = machine->engine;
+    struct sink sink = {type, context};
+    if (!ARRAY_APPEND(&engine->sinks, sink, machine->error)) {
+        if (type->destroy)
+            type->destroy(context);
+        return false;
+    }
+    for (uint32_t kind = 0; kind < HAPPENING_KIND_COUNT; kind++) {
+        struct listener listener = {type->on[kind], context};
+        if (listener.function && !ARRAY_APPEND(&engine->listeners[kind], listener, machine->error))
+            return false;
+    }
+    return true;
+}
+
+void machine_destroy(struct machine *machine) {
+    if (!machine)
+        return;
+    struct engine *engine = machine->engine;
+    for (uint32_t i = engine->sinks.count; i-- > 0;)
+        if (engine->sinks.items[i].type->destroy)
+            engine->sinks.items[i].type->destroy(engine->sinks.items[i].context);
+    for (uint32_t i = 0; i < machine->thread_count; i++) {
+        ARRAY_RELEASE(&machine->threads[i].frames);
+        ARRAY_RELEASE(&machine->threads[i].resumptions);
+        ARRAY_RELEASE(&machine->threads[i].jobs);
+    }
+    for (uint32_t i = 0; i < machine->process_count; i++) {
+        ARRAY_RELEASE(&machine->processes[i].code_heap.ranges);
+        ARRAY_RELEASE(&machine->processes[i].id_heap.ranges);
+        ARRAY_RELEASE(&machine->processes[i].placed_bodies);
+    }
+    for (uint32_t kind = 0; kind < HAPPENING_KIND_COUNT; kind++)
+        ARRAY_RELEASE(&engine->listeners[kind]);
+    ARRAY_RELEASE(&engine->sinks);
+    ARRAY_RELEASE(&engine->alarms);
+    ARRAY_RELEASE(&engine->sampled);
+    arena_release(&engine->arena);
+    free(engine);
+    free(machine);
+}
+
+static void announce_for_processes(struct machine *machine, enum happening_kind kind) {
+    for (uint32_t i = 0; i < machine->process_count; i++) {
+        const struct process *process = &machine->processes[i];
+        const struct thread *thread = kind == HAPPENED_SECOND ? process->timer : process->host;
+        announce(machine, (struct happening){.kind = kind, .thread = thread});
+    }
+}
+
+static void list_sampled_threads(struct machine *machine) {
+    struct engine *engine = machine->engine;
+    engine->sampled.count = 0;
+    for (uint32_t i = 0; i < machine->thread_count; i++)
+        if (machine->threads[i].frames.count)
+            (void)ARRAY_APPEND(&engine->sampled, &machine->threads[i], machine->error);
+    engine->sampled_is_stale = false;
+}
+
+static void take_samples(struct machine *machine, uint64_t time) {
+    struct engine *engine = machine->engine;
+    const struct listener *listeners = engine->listeners[HAPPENED_SAMPLE].items;
+    struct happening sample = {.kind = HAPPENED_SAMPLE};
+    machine->now = time;
+    sample.ticks = clock_stamp_sample(machine->clock, time);
+    for (uint32_t i = 0; i < engine->sampled.count; i++) {
+        sample.thread = engine->sampled.items[i];
+        for (uint32_t j = 0; j < engine->listeners[HAPPENED_SAMPLE].count; j++)
+            if (!failed(machine->error))
+                listeners[j].function(listeners[j].context, machine, &sample);
+        if (++engine->samples % 65536 == 0)
+            bounds_progress(machine->bounds, "samples taken", engine->samples, 0, machine->error);
+    }
+    if (engine->listeners[HAPPENED_SAMPLES_END].count)
+        mention(machine, (struct happening){.kind = HAPPENED_SAMPLES_END,
+                                            .thread = machine->processes[0].sampler});
+}
+
+/* Takes the samples that are due before `time`, and makes it the present. */
+static void advance(struct machine *machine, uint64_t time, uint64_t *next_sample) {
+    struct engine *engine = machine->engine;
+    uint64_t interval = machine->scenario->trace.interval;
+    if (*next_sample < time) {
+        if (engine->sampled_is_stale)
+            list_sampled_threads(machine);
+        uint64_t rounds = (time - *next_sample - 1) / interval + 1;
+        uint64_t samples = multiply_saturating(rounds, engine->sampled.count);
+        bounds_allow(machine->bounds, LIMIT_SAMPLES, add_saturating(engine->samples, samples),
+                     engine->place, machine->error);
+        for (uint64_t i = 0; samples && i < rounds && !failed(machine->error); i++)
+            take_samples(machine, *next_sample + i * interval);
+        *next_sample = add_saturating(*next_sample, multiply_saturating(rounds, interval));
+    }
+    machine->now = time;
+    clock_move(machine->clock, time, *next_sample);
+}
+
+static void start_recording(struct machine *machine) {
+    machine->recording = true;
+    announce_for_processes(machine, HAPPENED_RECORDING);
+}
+
+static void boot(struct machine *machine) {
+    announce_for_processes(machine, HAPPENED_BOOT);
+    if (!machine->scenario->trace.start)
+        start_recording(machine);
+    for (uint32_t i = 0; i < machine->process_count; i++) {
+        struct process *process = &machine->processes[i];
+        load_image(machine, process->host, &process->images[process->image_count - 1]);
+    }
+}
+
+static void ring(struct machine *machine, struct alarm alarm) {
+    if (alarm.delay)
+        queue_work(machine, alarm.thread->process, (struct work_item){.delay = alarm.delay});
+    else
+        thread_run(machine, alarm.thread);
+}
+
+/* Nothing is due, so whatever is unfinished waits for ever. The newest call is the leaf. */
+static void report_deadlock(struct machine *machine) {
+    const struct call *stuck = machine->engine->newest_async_call;
+    for (const struct call *call = stuck; call; call = call->older) {
+        if (call->step->kind == STEP_AWAIT_SIGNAL && call->awaited &&
+            call->awaited->status == TASK_PENDING) {
+            fail_at(machine->error, FAILURE_SCENARIO, call->step->place,
+                    "deadlock: %s awaits the signal '%s', which never comes", call->method->key,
+                    machine->scenario->signals[call->step->signal]);
+        }
+    }
+    for (const struct call *call = stuck; call; call = call->older)
+        if (call->running)
+            stuck = call;
+    fail_at(machine->error, FAILURE_SCENARIO, stuck->step->place,
+            "deadlock: %s can never go on, as every pool thread is blocked in a 'wait'; raise "
+            "'pool' or use 'await'",
+            stuck->method->key);
+}
+
+/* Returns true if the process was killed. */
+static bool run_to_end(struct machine *machine, uint64_t *next_sample) {
+    struct engine *engine = machine->engine;
+    const struct recording *trace = &machine->scenario->trace;
+    uint64_t next_second = engine->listeners[HAPPENED_SECOND].count ? SECOND : NEVER;
+    while (engine->alarms.count && !failed(machine->error)) {
+        uint64_t start = machine->recording ? NEVER : trace->start;
+        uint64_t time = min_u64(min_u64(engine->alarms.items[0].time, next_second),
+                                min_u64(start, trace->kill));
+        advance(machine, time, next_sample);
+        if (time == start) {
+            start_recording(machine);
+        } else if (time == trace->kill) {
+            return true;
+        } else if (time == next_second) {
+            count_step(machine);
+            announce_for_processes(machine, HAPPENED_SECOND);
+            next_second += SECOND;
+        } else {
+            ring(machine, take_alarm(engine));
+        }
+    }
+    return false;
+}
+
+bool machine_run(struct machine *machine) {
+    uint64_t next_sample = machine->scenario->trace.interval / 2;
+    advance(machine, 0, &next_sample);
+    boot(machine);
+    bool killed = run_to_end(machine, &next_sample);
+    if (!killed && !failed(machine->error) && machine->engine->newest_async_call)
+        report_deadlock(machine);
+    if (!machine->recording)
+        start_recording(machine);
+    announce_for_processes(machine, killed ? HAPPENED_KILL : HAPPENED_EXIT);
+    announce(machine,
+             (struct happening){.kind = HAPPENED_END, .thread = machine->processes[0].host});
+    return !failed(machine->error) || error_in_file(machine->error, machine->scenario->path);
+}

@@ -1,0 +1,24 @@
+/* Hands out ranges of addresses, lowest first. A zeroed heap has none: give it some. */
+#ifndef GENERATOR_MACHINE_RANGE_HEAP_H
+#define GENERATOR_MACHINE_RANGE_HEAP_H
+
+#include "spec/base/array.h"
+
+struct free_range {
+    uint64_t start, end;
+};
+
+struct range_heap {
+    ARRAY(struct free_range) ranges; /* ascending, and never touching */
+};
+
+bool range_heap_give(struct range_heap *heap, uint64_t start, uint64_t size, struct error *error);
+
+/* The start of the lowest free range of this size; 0 if there is none. */
+uint64_t range_heap_take(struct range_heap *heap, uint64_t size);
+
+/* Removes whatever is free of a range. */
+bool range_heap_reserve(struct range_heap *heap, uint64_t start, uint64_t size,
+                        struct error *error);
+
+#endif

@@ -1,0 +1,147 @@
+/* Async methods that the runtime suspends itself (V2).
+ *
+ * Methods that await each other directly form one chain with one task. A dispatch loop resumes the
+ * chain's continuations in turn, leaf first, so a caller never runs above its finished callee. */
+#include "generator/machine/engine.h"
+
+enum { LOOP_BEGINS, LOOP_RAN_CONTINUATION, LOOP_ENDS };
+
+bool chain_has_placeholder(const struct machine *machine, const struct call *leaf) {
+    return leaf->awaited && machine->scenario->trace.async.placeholder;
+}
+
+/* The job beneath the outermost method of a chain, until that first suspends. */
+static void run_entry(struct machine *machine, struct thread *thread, struct job *job) {
+    struct call *call = job->call;
+    end_job(thread);
+    if (call->finished) {
+        finish_task(machine, thread, call->task, NULL, thread->exception);
+        release_call(machine, call);
+        return;
+    }
+    publish_task(machine, thread, call->task);
+    announce(machine, (struct happening){.kind = HAPPENED_CHAIN_CREATED,
+                                         .thread = thread,
+                                         .task = call->task,
+                                         .call = thread->suspended_leaf});
+    arrange_wakening(machine, thread, thread->suspended_leaf);
+}
+
+void start_chain(struct machine *machine, struct thread *thread, struct call *call) {
+    uint32_t frame_base = thread->frames.count;
+    push_job(machine, thread,
+             (struct job){.run = run_entry, .frame_base = frame_base, .call = call});
+    push_function(machine, thread, call->function);
+    run_in_leaf(machine, thread, call, frame_base);
+}
+
+static void tell(struct machine *machine, struct thread *thread, enum happening_kind kind,
+                 uint64_t count) {
+    if (ARRAY_LAST(&thread->resumptions).dispatcher_id)
+        announce(machine, (struct happening){.kind = kind,
+                                             .thread = thread,
+                                             .call = thread->suspended_leaf,
+                                             .count = count});
+}
+
+static void drop_continuation(struct machine *machine, struct resumption *loop) {
+    struct call *call = loop->call;
+    loop->index++;
+    if (loop->at_placeholder) {
+        loop->at_placeholder = false;
+        return;
+    }
+    loop->call = call->caller;
+    release_call(machine, call);
+}
+
+/* Moves past the continuation that has ended, and past those that cannot catch what it threw. */
+static void move_on(struct machine *machine, struct thread *thread) {
+    struct resumption *loop = &ARRAY_LAST(&thread->resumptions);
+    uint64_t before = loop->index;
+    drop_continuation(machine, loop);
+    while (thread->exception.type && loop->call && !call_can_catch(loop->call))
+        drop_continuation(machine, loop);
+    tell(machine, thread, thread->exception.type ? HAPPENED_CHAIN_UNWIND : HAPPENED_CHAIN_RETURN,
+         loop->index - before);
+}
+
+/* A loop that was running before the profiler came changes over between two continuations. */
+static void instrument(struct machine *machine, struct thread *thread, const struct task *task) {
+    struct resumption *loop = &ARRAY_LAST(&thread->resumptions);
+    if (loop->dispatcher_id || !async_source_is(machine, ASYNC_SOURCE_PROFILER))
+        return;
+    loop->dispatcher_id = task->id;
+    loop->index = 0;
+    push_path(machine, thread, PATH_INSTRUMENTED_LOOP);
+    tell(machine, thread, HAPPENED_CHAIN_RESUMED, 0);
+}
+
+static void run_continuation(struct machine *machine, struct thread *thread) {
+    struct resumption *loop = &ARRAY_LAST(&thread->resumptions);
+    struct call *call = loop->call;
+    uint32_t frame_base = thread->frames.count;
+    if (loop->dispatcher_id) {
+        enum runtime_function wrapper =
+            (enum runtime_function)(CORE_WRAPPER_0 + loop->index % ASYNC_WRAPPER_COUNT);
+        push_function(machine, thread, runtime_function(machine, thread->process, wrapper));
+    }
+    push_function(machine, thread, call->function + 1);
+    loop->method_frame = thread->frames.count;
+    /* A continuation goes on in the body that it was suspended in, whatever tier has come since. */
+    if (push_body(machine, thread, call->body))
+        ARRAY_LAST(&thread->frames).ip = call->ip;
+    run_in_leaf(machine, thread, call, frame_base);
+}
+
+static void end_loop(struct machine *machine, struct thread *thread, struct task *task) {
+    release_task(machine, task);
+    thread->resumptions.count--;
+    end_job(thread);
+}
+
+static void run_loop(struct machine *machine, struct thread *thread, struct job *job) {
+    if (job->phase == LOOP_RAN_CONTINUATION && thread->suspended) {
+        tell(machine, thread, HAPPENED_CHAIN_SUSPENDED, 0);
+        arrange_wakening(machine, thread, thread->suspended_leaf);
+        job->phase = LOOP_ENDS;
+    }
+    if (job->phase == LOOP_ENDS) {
+        end_loop(machine, thread, job->task);
+        return;
+    }
+    if (job->phase == LOOP_RAN_CONTINUATION)
+        move_on(machine, thread);
+    const struct resumption *loop = &ARRAY_LAST(&thread->resumptions);
+    if (!loop->call) {
+        job->phase = LOOP_ENDS;
+        tell(machine, thread, HAPPENED_CHAIN_COMPLETED, thread->exception.type != NULL);
+        finish_task(machine, thread, job->task, NULL, thread->exception);
+        return;
+    }
+    job->phase = LOOP_RAN_CONTINUATION;
+    instrument(machine, thread, job->task);
+    tell(machine, thread, HAPPENED_CHAIN_STEP, 0);
+    thread->suspended = false;
+    if (loop->at_placeholder)
+        thread->exception = loop->call->awaited->exception;
+    else
+        run_continuation(machine, thread);
+}
+
+void resume_chain(struct machine *machine, struct thread *thread, struct call *leaf) {
+    const struct call *root = leaf;
+    while (root->caller)
+        root = root->caller;
+    struct resumption loop = {.family = ASYNC_RUNTIME,
+                              .call = leaf,
+                              .first_frame = thread->frames.count,
+                              .at_placeholder = chain_has_placeholder(machine, leaf)};
+    if (!ARRAY_APPEND(&thread->resumptions, loop, machine->error))
+        return;
+    push_job(machine, thread,
+             (struct job){.run = run_loop,
+                          .frame_base = thread->frames.count,
+                          .task = hold_task(root->task)});
+    push_path(machine, thread, PATH_DISPATCH_LOOP);
+}

@@ -1,0 +1,217 @@
+/* The state of the simulated runtime, as sinks see it: processes, their code, their threads' true
+ * stacks, and their async operations. Everything belongs to the machine. A body, a call or a task
+ * is recycled once it is gone, so a sink must not keep a pointer to one beyond that. */
+#ifndef GENERATOR_MACHINE_STATE_H
+#define GENERATOR_MACHINE_STATE_H
+
+#include "generator/machine/clock.h"
+#include "generator/machine/range_heap.h"
+#include "spec/base/pcg.h"
+#include "spec/scenario/scenario.h"
+
+/* A module of a process. It keeps its place in memory, but gets new ids, when it is loaded again.
+ */
+struct image {
+    const struct module *module; /* NULL for the core library */
+    const char *name, *path;
+    enum code_kind code;
+    bool collectible, loaded;
+    uint32_t number; /* its index in the process */
+    uint64_t id, assembly_id;
+    uint64_t base, size; /* of ReadyToRun and native code */
+    uint64_t loaded_at;
+    struct function *functions; /* all that it declares, loaded or not */
+    uint32_t function_count;
+    uint32_t calls; /* that are unfinished */
+};
+
+enum function_role {
+    ROLE_ABSENT,       /* an unused entry */
+    ROLE_STEPS,        /* runs a method's steps: the method itself, or its MoveNext */
+    ROLE_KICKOFF,      /* starts a state machine */
+    ROLE_RESUME_STUB,  /* IL_STUB_AsyncResume */
+    ROLE_INTEROP_STUB, /* IL_STUB_PInvoke or IL_STUB_ReversePInvoke */
+    ROLE_RUNTIME,      /* of the core library */
+};
+
+struct extent {
+    uint64_t start, size;
+};
+
+/* A method or a C function as the runtime knows it. */
+struct function {
+    enum function_role role;
+    const struct method *method; /* NULL for ROLE_RUNTIME */
+    struct image *image;
+    const char *type, *name, *parameters;
+    const char *returns; /* as signatures spell it: "void", "instance bool" */
+    bool dynamic;        /* a DynamicMethod or an IL stub */
+    bool unlisted, helper, frame_pointer;
+    uint32_t number; /* distinct in the whole machine, and dense */
+    uint32_t token;
+    uint64_t id; /* its MethodID while it has bodies; 0 if it is native */
+    /* Its place in a ReadyToRun or native image, or the place that the scenario gives it. */
+    struct extent hot, cold;
+    bool placed_by_scenario;
+    struct body *first, *current; /* its oldest body, and the one that new calls run */
+    uint32_t tiers;               /* a tier_bit for each body */
+    uint32_t calls;
+};
+
+/* Code that is loaded. */
+struct body {
+    struct function *function;
+    struct extent hot, cold; /* the cold part's size is usually 0 */
+    enum tier tier;          /* TIER_UNKNOWN for native, interpreted and Mono code */
+    uint32_t version;        /* 0 for the function's first */
+    uint64_t loaded_at;
+    struct body *next_of_function;
+    struct body *older, *newer; /* in its process */
+};
+
+static inline bool is_native(const struct function *function) {
+    return function->image->code == CODE_NATIVE;
+}
+
+/* One frame of the true stack. */
+struct machine_frame {
+    const struct body *body;
+    uint64_t ip, sp;
+    uint64_t replaced_ip; /* after on-stack replacement, where it left its earlier body; or 0 */
+};
+
+/* Each thread and each async call draws from its own stream, keyed by where it came from. */
+struct random_source {
+    struct pcg pcg;
+    uint64_t origin, children;
+};
+
+struct exception {
+    const char *type; /* NULL if there is none */
+    struct place place;
+};
+
+enum task_kind { TASK_METHOD, TASK_DELAY, TASK_ALL, TASK_ANY, TASK_SIGNAL };
+enum task_status { TASK_PENDING, TASK_COMPLETED, TASK_CANCELLED, TASK_FAULTED };
+
+struct task {
+    enum task_kind kind;
+    enum task_status status;
+    struct exception exception;
+    uint32_t id; /* 0 until it outlives the call that made it */
+    const struct method *method;
+    /* Who is told when it finishes. Only a signal has more than one. */
+    struct call *first_waiter, *last_waiter;
+    struct thread *blocked;
+    struct task *combinator;
+    uint32_t children_left; /* of a combinator */
+    uint32_t references;
+};
+
+/* A method that was called and has not finished. It is on a stack, or suspended. */
+struct call {
+    const struct method *method;
+    struct function *function;
+    const struct body *body; /* where it last ran */
+    uint64_t ip;
+    const struct step *step; /* the one it is at; NULL before its first */
+    struct task *task;       /* of a state machine, or of the outermost call of a V2 chain */
+    struct call *caller;     /* in a V2 chain, the call that awaits this one directly */
+    struct task *awaited;    /* NULL after a yield */
+    bool running, finished;
+    uint32_t dispatcher_id; /* a state machine's, from a leaf await to its next resumption */
+    bool boxed_unprofiled;  /* it was first suspended before the async profiler was on */
+    bool traced;            /* TPL events tell of its present await */
+    uint32_t wait_id;       /* the id they use: the awaited task's, or a new one for a yield */
+
+    /* The rest is the machine's own. */
+    uint32_t phase, child;
+    uint64_t depth_left;
+    struct block *block;
+    struct random_source *random;
+    struct random_source own_random;
+    struct call *next_waiter;
+    struct call *older, *newer; /* among the unfinished async calls */
+};
+
+/* A thread has picked up a suspended state machine, or a suspended V2 chain. */
+struct resumption {
+    enum async_kind family;
+    struct call *call;     /* the one being run; NULL once a V2 chain has ended */
+    uint32_t first_frame;  /* the index of the first of the runtime's dispatch frames */
+    uint32_t method_frame; /* the index of the call's frame */
+    /* Set if the async profiler knows it as a dispatcher. A V1 dispatcher's activation goes on
+     * through the resumptions of the waiters that it runs inline. */
+    uint32_t dispatcher_id;
+    struct call *current; /* V1 dispatcher: the box last entered */
+    bool rearmed;         /* V1 dispatcher: its own box has awaited a leaf again */
+    uint64_t index;       /* V2: continuations finished so far */
+    bool at_placeholder;  /* V2: `call` comes after the continuation of the task it awaited */
+    uint32_t wait_id;     /* V1: the call's, if its await was traced; or 0 */
+};
+
+enum thread_role { THREAD_SCENARIO, THREAD_POOL, THREAD_SYSTEM };
+enum thread_state { THREAD_UNBORN, THREAD_RUNNING, THREAD_SLEEPING, THREAD_IDLE, THREAD_ENDED };
+
+struct thread {
+    struct process *process;
+    enum thread_role role;
+    uint32_t number;   /* its index in the machine, which is the order that threads run in */
+    uint32_t namesake; /* the number of the first thread with this process and id */
+    uint64_t id;
+    const char *name;                   /* may be NULL */
+    ARRAY(struct machine_frame) frames; /* root first */
+    ARRAY(struct resumption) resumptions;
+    uint64_t stack_version; /* changes whenever the thread has run */
+    bool blocked;           /* off the CPU */
+    uint32_t max_frames;    /* the sampler's walk gives up after so many; NONE if it does not */
+    struct random_source random;
+
+    /* The rest is the machine's own. */
+    enum thread_state state;
+    const struct thread_group *group;
+    struct thread *owner_of_id; /* in a namesake: the thread that has the id now */
+    ARRAY(struct job) jobs;
+    bool suspended;             /* how the last job ended */
+    struct exception exception; /* likewise */
+    struct call *suspended_leaf;
+};
+
+struct process {
+    uint32_t id;
+    uint32_t number;      /* its index in the machine */
+    struct image *images; /* the scenario's modules in order, then the core library */
+    uint32_t image_count;
+    struct body *oldest_body, *newest_body;
+    /* The runtime's own threads, which have no managed stack. */
+    struct thread *host, *finalizer, *sampler, *timer;
+    uint32_t collections;
+
+    /* The rest is the machine's own. */
+    struct function *functions;
+    struct range_heap code_heap, id_heap;
+    ARRAY(struct body *) placed_bodies;
+    uint64_t next_module_id;
+    uint32_t next_task_id;
+    struct task **signals;
+    struct thread *workers;
+    uint32_t worker_count;
+    struct work_item *first_work, *last_work;
+};
+
+struct machine {
+    const struct scenario *scenario;
+    const struct bounds *bounds;
+    struct error *error;
+    struct clock *clock;
+    uint64_t now;
+    bool recording; /* the trace has started */
+    struct process *processes;
+    uint32_t process_count;
+    struct thread *threads;
+    uint32_t thread_count;
+    uint32_t function_count;
+    struct engine *engine; /* the machine's own */
+};
+
+#endif

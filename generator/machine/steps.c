@@ -1,0 +1,161 @@
+/* The job that runs a call's steps, and the steps that need no task. */
+#include "generator/machine/engine.h"
+#include "spec/wire/allocation_rules.h"
+
+static void pass_time(struct machine *machine, struct thread *thread, struct call *call) {
+    const struct step *step = call->step;
+    uint64_t duration = draw(call->random, step->amount);
+    if (!duration)
+        return;
+    thread->state = THREAD_SLEEPING;
+    thread->blocked = step->kind == STEP_BLOCK;
+    thread->max_frames = step->max_frames;
+    wake_at(machine, thread, time_after(machine, duration));
+}
+
+static void choose(struct machine *machine, struct call *call) {
+    const struct step *step = call->step;
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < step->branch_count; i++)
+        total = add_saturating(total, step->branches[i].weight);
+    uint64_t ticket = pcg_below(&call->random->pcg, total);
+    const struct branch *branch = step->branches;
+    for (uint32_t i = 1; i < step->branch_count && ticket >= branch->weight; i++)
+        ticket -= branch++->weight;
+    open_block(machine, call, (struct block){.steps = branch->steps, .rounds_left = 1});
+}
+
+static void allocate_objects(struct machine *machine, struct thread *thread, struct call *call) {
+    const struct step *step = call->step;
+    struct happening allocation = {
+        .kind = HAPPENED_ALLOCATION, .thread = thread, .type = step->text, .place = step->place};
+    allocation.size = max_u64(draw(call->random, step->size), 1);
+    allocation.count = draw(call->random, step->amount);
+    allocation.heap = step->pinned                           ? HEAP_PINNED
+                      : allocation.size >= LARGE_OBJECT_SIZE ? HEAP_LARGE
+                                                             : HEAP_SMALL;
+    if (multiply_saturating(allocation.size, allocation.count) > INT64_MAX)
+        fail_at(machine->error, FAILURE_SCENARIO, step->place,
+                "this allocates more than 2^63 bytes");
+    if (allocation.count)
+        announce(machine, allocation);
+}
+
+static void repeat(struct machine *machine, struct call *call) {
+    uint64_t rounds = draw(call->random, call->step->amount);
+    if (rounds && call->step->steps.count)
+        open_block(machine, call,
+                   (struct block){.steps = call->step->steps, .rounds_left = rounds});
+}
+
+static void run_step(struct machine *machine, struct thread *thread, struct call *call) {
+    const struct step *step = call->step;
+    switch (step->kind) {
+    case STEP_WORK:
+    case STEP_BLOCK:
+        pass_time(machine, thread, call);
+        break;
+    case STEP_CALL:
+        call_method(machine, thread, call, step->method,
+                    max_u64(draw(call->random, step->amount), 1));
+        break;
+    case STEP_REPEAT:
+        repeat(machine, call);
+        break;
+    case STEP_CHOOSE:
+        choose(machine, call);
+        break;
+    case STEP_ALLOCATE:
+        allocate_objects(machine, thread, call);
+        break;
+    case STEP_COLLECT:
+        thread->process->collections++;
+        announce(machine, (struct happening){.kind = HAPPENED_COLLECTION,
+                                             .thread = thread,
+                                             .generation = step->generation});
+        break;
+    case STEP_PROMOTE:
+        promote(machine, thread, step);
+        break;
+    case STEP_UNLOAD_METHOD:
+        unload_method(machine, thread->process, step);
+        break;
+    case STEP_UNLOAD_MODULE:
+        unload_module(machine, thread->process, step);
+        break;
+    case STEP_THROW:
+        mention(machine,
+                (struct happening){.kind = HAPPENED_THROW, .thread = thread, .type = step->text});
+        raise_in_call(machine, thread, call, (struct exception){step->text, step->place});
+        break;
+    case STEP_TRY:
+        open_block(machine, call,
+                   (struct block){.steps = step->steps, .rounds_left = 1, .opener = step});
+        break;
+    default:
+        run_async_step(machine, thread, call,
+                       step->kind == STEP_AWAIT ? max_u64(draw(call->random, step->amount), 1) : 1);
+    }
+}
+
+static bool move_to_step(struct machine *machine, struct thread *thread, const struct job *job,
+                         const struct step *step) {
+    struct call *call = job->call;
+    call->step = step;
+    call->ip = thread->frames.items[job->frame].ip = address_of_step(call->body, step);
+    machine->engine->place = step->place;
+    return count_step(machine);
+}
+
+static void recurse(struct machine *machine, struct thread *thread, struct call *call) {
+    uint64_t depth = call->depth_left;
+    call->depth_left = 0;
+    if (!count_step(machine))
+        return;
+    if (call->step->kind == STEP_CALL)
+        call_method(machine, thread, call, call->step->method, depth);
+    else
+        run_async_step(machine, thread, call, depth);
+}
+
+static void finish_round(struct machine *machine, struct thread *thread, const struct job *job) {
+    struct block *block = job->call->block;
+    if (--block->rounds_left) {
+        block->next = 0;
+        return;
+    }
+    const struct step *opener = block->opener;
+    struct task *started = block->task;
+    block->task = NULL;
+    close_block(machine, job->call);
+    if (started && move_to_step(machine, thread, job, opener))
+        await_task(machine, thread, job->call, started);
+}
+
+static void take_callee_outcome(struct machine *machine, struct thread *thread, struct call *call) {
+    if (thread->suspended) {
+        call->running = false;
+        end_job(thread);
+    } else if (thread->exception.type) {
+        raise_in_call(machine, thread, call, thread->exception);
+    } else {
+        call->phase = CALL_READY;
+    }
+}
+
+void run_steps(struct machine *machine, struct thread *thread, struct job *job) {
+    struct call *call = job->call;
+    struct block *block = call->block;
+    if (call->phase == CALL_CALLING)
+        take_callee_outcome(machine, thread, call);
+    else if (call->phase != CALL_READY)
+        continue_async_step(machine, thread, call);
+    else if (call->depth_left)
+        recurse(machine, thread, call);
+    else if (!block)
+        leave_call(machine, thread, (struct exception){0});
+    else if (block->next == block->steps.count)
+        finish_round(machine, thread, job);
+    else if (move_to_step(machine, thread, job, &block->steps.items[block->next++]))
+        run_step(machine, thread, call);
+}

@@ -1,0 +1,141 @@
+/* Tasks, and how the end of one reaches whoever waits for it. As in the runtime, the first waiter
+ * runs inline, on top of whatever finished the task, and any others are queued. */
+#include "generator/machine/engine.h"
+#include "spec/base/text.h"
+
+struct task *create_task(struct machine *machine, enum task_kind kind) {
+    struct task *task = take_recycled(machine, &machine->engine->tasks, sizeof *task);
+    if (task)
+        *task = (struct task){.kind = kind, .references = 1};
+    return task;
+}
+
+struct task *hold_task(struct task *task) {
+    if (task)
+        task->references++;
+    return task;
+}
+
+void release_task(struct machine *machine, struct task *task) {
+    if (!task || --task->references)
+        return;
+    release_task(machine, task->combinator);
+    recycle(&machine->engine->tasks, task);
+}
+
+void publish_task(struct machine *machine, struct thread *thread, struct task *task) {
+    if (task->id)
+        return;
+    task->id = ++thread->process->next_task_id;
+    announce(machine,
+             (struct happening){.kind = HAPPENED_TASK_CREATED, .thread = thread, .task = task});
+}
+
+void arrange_wakening(struct machine *machine, struct thread *thread, struct call *call) {
+    struct task *task = call->awaited;
+    if (!task) {
+        queue_work(machine, thread->process, (struct work_item){.call = call});
+        return;
+    }
+    call->next_waiter = NULL;
+    *(task->first_waiter ? &task->last_waiter->next_waiter : &task->first_waiter) = call;
+    task->last_waiter = call;
+}
+
+void resume_call(struct machine *machine, struct thread *thread, struct call *call) {
+    machine->engine->place = call->step->place;
+    (call->method->async == ASYNC_RUNTIME ? resume_chain : resume_state_machine)(machine, thread,
+                                                                                 call);
+}
+
+/* Returns true if that was the last child that the combinator needed. */
+static bool count_child(struct task *combinator, const struct task *child) {
+    if (combinator->kind == TASK_ALL && !combinator->exception.type)
+        combinator->exception = child->exception;
+    return combinator->children_left && !--combinator->children_left;
+}
+
+static void join(struct machine *machine, struct thread *thread, const struct task *child) {
+    struct task *combinator = child->combinator;
+    push_path(machine, thread, combinator->kind == TASK_ALL ? PATH_WHEN_ALL : PATH_WHEN_ANY);
+    announce(machine,
+             (struct happening){.kind = HAPPENED_JOIN, .thread = thread, .task = combinator});
+    if (count_child(combinator, child))
+        finish_task(machine, thread, combinator, NULL, combinator->exception);
+}
+
+static bool is_pooled(const struct task *task) {
+    return task->method && task->method->async == ASYNC_STATE_MACHINE &&
+           task->method->returns == RETURNS_POOLED_VALUE_TASK;
+}
+
+static void run_waiters(struct machine *machine, struct thread *thread, struct task *task) {
+    struct call *first = task->first_waiter;
+    task->first_waiter = task->last_waiter = NULL;
+    for (struct call *other = first->next_waiter; other; other = other->next_waiter)
+        queue_work(machine, thread->process, (struct work_item){.call = other});
+    if (first->method->async == ASYNC_STATE_MACHINE && !is_pooled(task))
+        push_path(machine, thread, PATH_INLINE_CONTINUATION);
+    resume_call(machine, thread, first);
+}
+
+static void run_notification(struct machine *machine, struct thread *thread, struct job *job) {
+    struct task *task = job->task;
+    bool beginning = job->phase++ == 0;
+    announce(machine,
+             (struct happening){.kind = beginning ? HAPPENED_NOTIFY_BEGIN : HAPPENED_NOTIFY_END,
+                                .thread = thread,
+                                .task = task});
+    if (!beginning) {
+        release_task(machine, task);
+        end_job(thread);
+    } else if (task->blocked) {
+        wake_at(machine, task->blocked, machine->now);
+    } else if (task->combinator) {
+        join(machine, thread, task);
+    } else {
+        run_waiters(machine, thread, task);
+    }
+}
+
+static enum runtime_path path_of_ending(const struct task *task) {
+    bool completed = task->status == TASK_COMPLETED;
+    if (task->kind == TASK_DELAY)
+        return completed ? PATH_DELAY_ELAPSED : PATH_DELAY_CANCELLED;
+    if (task->kind != TASK_METHOD)
+        return task->kind == TASK_SIGNAL ? PATH_SIGNAL : PATH_COMBINATOR_FINISHED;
+    if (task->method->async == ASYNC_RUNTIME)
+        return completed ? PATH_CHAIN_RETURNED : PATH_CHAIN_THREW;
+    return is_pooled(task) ? PATH_POOLED_FINISHED
+           : completed     ? PATH_METHOD_RETURNED
+                           : PATH_METHOD_THREW;
+}
+
+static enum task_status status_after(struct exception exception) {
+    if (!exception.type)
+        return TASK_COMPLETED;
+    bool cancelled = text_ends_with(exception.type, "OperationCanceledException") ||
+                     text_ends_with(exception.type, "TaskCanceledException");
+    return cancelled ? TASK_CANCELLED : TASK_FAULTED;
+}
+
+void finish_task(struct machine *machine, struct thread *thread, struct task *task,
+                 const struct call *call, struct exception exception) {
+    task->exception = exception;
+    task->status = status_after(exception);
+    if (task->id)
+        announce(machine,
+                 (struct happening){
+                     .kind = HAPPENED_TASK_FINISHED, .thread = thread, .task = task, .call = call});
+    struct task *combinator = task->combinator;
+    bool joins = combinator && combinator->id && combinator->status == TASK_PENDING;
+    if (combinator && !combinator->id)
+        count_child(combinator, task);
+    if (!joins && !task->blocked && !task->first_waiter)
+        return;
+    push_job(machine, thread,
+             (struct job){.run = run_notification,
+                          .frame_base = thread->frames.count,
+                          .task = hold_task(task)});
+    push_path(machine, thread, path_of_ending(task));
+}

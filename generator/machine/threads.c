@@ -1,0 +1,194 @@
+/* Processes and threads: how they are numbered, and how a thread starts, runs and ends. */
+#include <xxhash.h>
+
+#include "generator/machine/engine.h"
+
+enum { SYSTEM_THREADS = 4 };
+
+/* What is needed only while the threads are being made. */
+struct census {
+    struct map process_numbers;
+    struct intern_table ids; /* of process and thread */
+    ARRAY(uint32_t) first_with_id;
+    struct map origins; /* how often each has been used */
+    uint64_t *last_ids; /* for each process */
+};
+
+static bool create_processes(struct machine *machine, struct census *census) {
+    const struct scenario *scenario = machine->scenario;
+    struct arena *arena = &machine->engine->arena;
+    machine->processes =
+        arena_array(arena, scenario->thread_group_count, sizeof(struct process), machine->error);
+    census->last_ids =
+        arena_array(arena, scenario->thread_group_count, sizeof(uint64_t), machine->error);
+    for (uint32_t i = 0; !failed(machine->error) && i < scenario->thread_group_count; i++) {
+        uint32_t id = scenario->threads[i].process, number = machine->process_count;
+        if (map_get(&census->process_numbers, id) != NONE)
+            continue;
+        map_put(&census->process_numbers, id, number, machine->error);
+        machine->processes[machine->process_count++] = (struct process){.id = id, .number = number};
+        census->last_ids[number] = id;
+    }
+    return !failed(machine->error);
+}
+
+static struct thread *add_thread(struct machine *machine, struct census *census,
+                                 struct thread thread) {
+    uint64_t key[] = {thread.process->id, thread.id};
+    uint32_t index = intern(&census->ids, key, sizeof key, machine->error);
+    thread.number = thread.namesake = machine->thread_count;
+    thread.max_frames = NONE;
+    if (index < census->first_with_id.count)
+        thread.namesake = census->first_with_id.items[index];
+    else
+        (void)ARRAY_APPEND(&census->first_with_id, thread.number, machine->error);
+    machine->threads[machine->thread_count] = thread;
+    return &machine->threads[machine->thread_count++];
+}
+
+/* It depends on what the thread runs and is called, and not on its place among the others. */
+static uint64_t origin_of(struct machine *machine, struct census *census,
+                          const struct thread_group *group) {
+    const char *key = machine->scenario->methods[group->method].key;
+    const char *name = group->name ? group->name : "";
+    uint64_t origin = XXH3_64bits_withSeed(name, strlen(name), XXH3_64bits(key, strlen(key)));
+    uint32_t uses = map_get(&census->origins, origin) + 1; /* NONE + 1 is 0 */
+    map_put(&census->origins, origin, uses, machine->error);
+    return mix_bits(origin + uses);
+}
+
+static void add_group(struct machine *machine, struct census *census,
+                      const struct thread_group *group) {
+    struct process *process =
+        &machine->processes[map_get(&census->process_numbers, group->process)];
+    uint64_t origin = origin_of(machine, census, group);
+    machine->engine->place = group->place;
+    for (uint32_t i = 0; i < group->count && !failed(machine->error); i++) {
+        uint64_t usual_id = ++census->last_ids[process->number];
+        struct thread *thread =
+            add_thread(machine, census,
+                       (struct thread){.process = process,
+                                       .id = group->id ? group->id + i : usual_id,
+                                       .name = group->name,
+                                       .group = group,
+                                       .random = random_source(machine, mix_bits(origin + i))});
+        wake_at(machine, thread, time_after(machine, draw(&thread->random, group->start)));
+        if (machine->scenario->target->is_browser) {
+            process->workers = thread;
+            process->worker_count = 1;
+        }
+    }
+}
+
+/* Takes `wanted` as its id if that is free, and otherwise the next free number. */
+static struct thread *add_own_thread(struct machine *machine, struct census *census,
+                                     struct process *process, enum thread_role role,
+                                     const char *name, uint64_t wanted) {
+    uint64_t key[] = {process->id, wanted};
+    while (!key[1] || intern_find(&census->ids, key, sizeof key) != NONE)
+        key[1] = ++census->last_ids[process->number];
+    return add_thread(
+        machine, census,
+        (struct thread){.process = process, .role = role, .id = key[1], .name = name});
+}
+
+static void add_own_threads(struct machine *machine, struct census *census,
+                            struct process *process) {
+    for (uint32_t i = 0; i < machine->scenario->pool; i++) {
+        struct thread *worker =
+            add_own_thread(machine, census, process, THREAD_POOL, ".NET TP Worker", 0);
+        if (!process->worker_count++)
+            process->workers = worker;
+    }
+    process->host = add_own_thread(machine, census, process, THREAD_SYSTEM, NULL, process->id);
+    process->finalizer =
+        add_own_thread(machine, census, process, THREAD_SYSTEM, ".NET Finalizer", 0);
+    process->sampler = add_own_thread(machine, census, process, THREAD_SYSTEM, ".NET EventPipe", 0);
+    process->timer = add_own_thread(machine, census, process, THREAD_SYSTEM, ".NET Timer", 0);
+}
+
+static void populate(struct machine *machine, struct census *census) {
+    const struct scenario *scenario = machine->scenario;
+    uint64_t count = (uint64_t)machine->process_count * scenario->pool;
+    for (uint32_t i = 0; i < scenario->thread_group_count; i++) {
+        count += scenario->threads[i].count;
+        if (!bounds_allow(machine->bounds, LIMIT_THREADS, count, scenario->threads[i].place,
+                          machine->error))
+            return;
+    }
+    count += (uint64_t)machine->process_count * SYSTEM_THREADS;
+    machine->threads = arena_array(&machine->engine->arena, (size_t)min_u64(count, SIZE_MAX),
+                                   sizeof(struct thread), machine->error);
+    for (uint32_t i = 0; !failed(machine->error) && i < scenario->thread_group_count; i++)
+        add_group(machine, census, &scenario->threads[i]);
+    for (uint32_t i = 0; !failed(machine->error) && i < machine->process_count; i++)
+        add_own_threads(machine, census, &machine->processes[i]);
+}
+
+bool create_threads(struct machine *machine) {
+    struct census census = {0};
+    if (create_processes(machine, &census))
+        populate(machine, &census);
+    map_release(&census.process_numbers);
+    map_release(&census.origins);
+    intern_release(&census.ids);
+    ARRAY_RELEASE(&census.first_with_id);
+    return !failed(machine->error);
+}
+
+/* The bottom job of a scenario's thread. */
+static void run_root(struct machine *machine, struct thread *thread, struct job *job) {
+    if (job->phase++ == 0) {
+        call_method(machine, thread, NULL, thread->group->method, 1);
+        return;
+    }
+    if (thread->exception.type)
+        fail_at(machine->error, FAILURE_SCENARIO, thread->exception.place,
+                "nothing catches this %s, so the process would die; put a 'try' around it, or use "
+                "'trace.kill'",
+                thread->exception.type);
+    end_job(thread);
+}
+
+static void begin_life(struct machine *machine, struct thread *thread) {
+    struct thread *namesake = &machine->threads[thread->namesake];
+    const struct thread *owner = namesake->owner_of_id;
+    if (owner && owner->state != THREAD_ENDED) {
+        fail_at(machine->error, FAILURE_SCENARIO, thread->group->place,
+                "this thread starts while the one of line %" PRIu32 " still has the id %" PRIu64,
+                owner->group->place.line, thread->id);
+        return;
+    }
+    namesake->owner_of_id = thread;
+    announce(machine, (struct happening){.kind = HAPPENED_THREAD_START, .thread = thread});
+    if (thread->group) {
+        machine->engine->place = thread->group->place;
+        push_job(machine, thread, (struct job){.run = run_root});
+    }
+}
+
+static void run_out_of_jobs(struct machine *machine, struct thread *thread) {
+    if (thread->role != THREAD_POOL && thread != thread->process->workers) {
+        thread->state = THREAD_ENDED;
+        announce(machine, (struct happening){.kind = HAPPENED_THREAD_END, .thread = thread});
+    } else if (!take_work(machine, thread)) {
+        thread->state = THREAD_IDLE;
+    }
+}
+
+void thread_run(struct machine *machine, struct thread *thread) {
+    bool had_stack = thread->frames.count > 0;
+    if (machine->threads[thread->namesake].owner_of_id != thread)
+        begin_life(machine, thread);
+    thread->state = THREAD_RUNNING;
+    thread->blocked = false;
+    thread->max_frames = NONE;
+    while (thread->state == THREAD_RUNNING && !failed(machine->error)) {
+        thread->stack_version++;
+        if (thread->jobs.count)
+            ARRAY_LAST(&thread->jobs).run(machine, thread, &ARRAY_LAST(&thread->jobs));
+        else
+            run_out_of_jobs(machine, thread);
+    }
+    machine->engine->sampled_is_stale |= had_stack != (thread->frames.count > 0);
+}
