@@ -153,9 +153,9 @@ static void use_started_task(struct machine *machine, struct thread *thread, str
         if (step->kind == STEP_START)
             release_task(machine, task);
         else
-            open_block(machine, call,
-                       (struct block){
-                           .steps = step->steps, .rounds_left = 1, .opener = step, .task = task});
+            enter_block(machine, call,
+                        (struct block){
+                            .steps = step->steps, .rounds_left = 1, .opener = step, .task = task});
     }
 }
 

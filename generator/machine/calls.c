@@ -32,14 +32,14 @@ struct call *create_call(struct machine *machine, struct thread *thread, struct 
     if (call->depth_left && creator)
         call->step = creator->step;
     else
-        open_block(machine, call, (struct block){.steps = call->method->steps, .rounds_left = 1});
+        enter_block(machine, call, (struct block){.steps = call->method->steps, .rounds_left = 1});
     return failed(machine->error) ? NULL : call;
 }
 
 void release_call(struct machine *machine, struct call *call) {
     struct engine *engine = machine->engine;
     while (call->block)
-        close_block(machine, call);
+        leave_block(machine, call);
     if (call->method->async != ASYNC_NONE) {
         *(call->older ? &call->older->newer : &engine->oldest_async_call) = call->newer;
         *(call->newer ? &call->newer->older : &engine->newest_async_call) = call->older;
@@ -52,7 +52,7 @@ void release_call(struct machine *machine, struct call *call) {
     recycle(&engine->calls, call);
 }
 
-bool open_block(struct machine *machine, struct call *call, struct block block) {
+bool enter_block(struct machine *machine, struct call *call, struct block block) {
     struct block *opened = take_recycled(machine, &machine->engine->blocks, sizeof *opened);
     if (!opened)
         return false;
@@ -62,7 +62,7 @@ bool open_block(struct machine *machine, struct call *call, struct block block) 
     return true;
 }
 
-void close_block(struct machine *machine, struct call *call) {
+void leave_block(struct machine *machine, struct call *call) {
     struct block *block = call->block;
     call->block = block->outer;
     release_task(machine, block->task);
@@ -152,7 +152,7 @@ void raise_in_call(struct machine *machine, struct thread *thread, struct call *
         return;
     }
     while (call->block && !is_try(call->block))
-        close_block(machine, call);
+        leave_block(machine, call);
     call->phase = CALL_READY;
     if (call->block)
         *call->block = (struct block){

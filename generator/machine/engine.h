@@ -134,8 +134,8 @@ enum call_phase {
 struct call *create_call(struct machine *machine, struct thread *thread, struct call *creator,
                          uint32_t method, uint64_t depth);
 void release_call(struct machine *machine, struct call *call);
-bool open_block(struct machine *machine, struct call *call, struct block block);
-void close_block(struct machine *machine, struct call *call);
+bool enter_block(struct machine *machine, struct call *call, struct block block);
+void leave_block(struct machine *machine, struct call *call);
 bool call_can_catch(const struct call *call);
 void call_method(struct machine *machine, struct thread *thread, struct call *creator,
                  uint32_t method, uint64_t depth);

@@ -86,6 +86,9 @@ struct machine *machine_create(const struct scenario *scenario, const struct bou
  * fails. */
 bool machine_add_sink(struct machine *machine, const struct sink_type *type, void *context);
 
+/* The same with a new zeroed context, which `destroy` must free. NULL on failure. */
+void *machine_add_new_sink(struct machine *machine, const struct sink_type *type, size_t size);
+
 bool machine_run(struct machine *machine);
 void machine_destroy(struct machine *machine);
 

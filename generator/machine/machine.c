@@ -46,6 +46,11 @@ bool machine_add_sink(struct machine *machine, const struct sink_type *type, voi
     return true;
 }
 
+void *machine_add_new_sink(struct machine *machine, const struct sink_type *type, size_t size) {
+    void *context = allocate(1, size, machine->error);
+    return context && machine_add_sink(machine, type, context) ? context : NULL;
+}
+
 void machine_destroy(struct machine *machine) {
     if (!machine)
         return;

@@ -9,6 +9,9 @@
 #include "spec/base/pcg.h"
 #include "spec/scenario/scenario.h"
 
+/* What every process is called. */
+#define APPLICATION_NAME "app"
+
 /* A module of a process. It keeps its place in memory, but gets new ids, when it is loaded again.
  */
 struct image {
@@ -108,6 +111,12 @@ struct task {
     uint32_t references;
 };
 
+/* A pooled box stands in for a task, but is none. */
+static inline bool is_pooled(const struct task *task) {
+    return task->method && task->method->async == ASYNC_STATE_MACHINE &&
+           task->method->returns == RETURNS_POOLED_VALUE_TASK;
+}
+
 /* A method that was called and has not finished. It is on a stack, or suspended. */
 struct call {
     const struct method *method;
@@ -158,6 +167,7 @@ struct thread {
     enum thread_role role;
     uint32_t number;   /* its index in the machine, which is the order that threads run in */
     uint32_t namesake; /* the number of the first thread with this process and id */
+    bool shares_id;    /* in a namesake: there are others */
     uint64_t id;
     const char *name;                   /* may be NULL */
     ARRAY(struct machine_frame) frames; /* root first */

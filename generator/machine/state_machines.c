@@ -68,9 +68,7 @@ void suspend_state_machine(struct machine *machine, struct thread *thread, struc
         call->boxed_unprofiled = !profiled;
     publish_task(machine, thread, call->task);
     bool created = profiled && leaf && arm_dispatcher(thread, call);
-    call->traced =
-        async_source_is(machine, ASYNC_SOURCE_TPL) &&
-        !(awaited && awaited->method && awaited->method->returns == RETURNS_POOLED_VALUE_TASK);
+    call->traced = async_source_is(machine, ASYNC_SOURCE_TPL) && !(awaited && is_pooled(awaited));
     if (call->traced) {
         call->wait_id = awaited ? awaited->id : ++thread->process->next_task_id;
         push_path(machine, thread, awaited ? PATH_TRACED_AWAIT : PATH_TRACED_YIELD);
@@ -85,7 +83,7 @@ void suspend_state_machine(struct machine *machine, struct thread *thread, struc
 
 static void push_box_frames(struct machine *machine, struct thread *thread,
                             const struct call *call) {
-    bool pooled = call->method->returns == RETURNS_POOLED_VALUE_TASK;
+    bool pooled = is_pooled(call->task);
     if (pooled || call->boxed_unprofiled) {
         if (call->dispatcher_id)
             push_path(machine, thread, PATH_WRAPPING_DISPATCHER);

@@ -22,7 +22,7 @@ static void choose(struct machine *machine, struct call *call) {
     const struct branch *branch = step->branches;
     for (uint32_t i = 1; i < step->branch_count && ticket >= branch->weight; i++)
         ticket -= branch++->weight;
-    open_block(machine, call, (struct block){.steps = branch->steps, .rounds_left = 1});
+    enter_block(machine, call, (struct block){.steps = branch->steps, .rounds_left = 1});
 }
 
 static void allocate_objects(struct machine *machine, struct thread *thread, struct call *call) {
@@ -44,8 +44,8 @@ static void allocate_objects(struct machine *machine, struct thread *thread, str
 static void repeat(struct machine *machine, struct call *call) {
     uint64_t rounds = draw(call->random, call->step->amount);
     if (rounds && call->step->steps.count)
-        open_block(machine, call,
-                   (struct block){.steps = call->step->steps, .rounds_left = rounds});
+        enter_block(machine, call,
+                    (struct block){.steps = call->step->steps, .rounds_left = rounds});
 }
 
 static void run_step(struct machine *machine, struct thread *thread, struct call *call) {
@@ -89,8 +89,8 @@ static void run_step(struct machine *machine, struct thread *thread, struct call
         raise_in_call(machine, thread, call, (struct exception){step->text, step->place});
         break;
     case STEP_TRY:
-        open_block(machine, call,
-                   (struct block){.steps = step->steps, .rounds_left = 1, .opener = step});
+        enter_block(machine, call,
+                    (struct block){.steps = step->steps, .rounds_left = 1, .opener = step});
         break;
     default:
         run_async_step(machine, thread, call,
@@ -127,7 +127,7 @@ static void finish_round(struct machine *machine, struct thread *thread, const s
     const struct step *opener = block->opener;
     struct task *started = block->task;
     block->task = NULL;
-    close_block(machine, job->call);
+    leave_block(machine, job->call);
     if (started && move_to_step(machine, thread, job, opener))
         await_task(machine, thread, job->call, started);
 }

@@ -64,11 +64,6 @@ static void join(struct machine *machine, struct thread *thread, const struct ta
         finish_task(machine, thread, combinator, NULL, combinator->exception);
 }
 
-static bool is_pooled(const struct task *task) {
-    return task->method && task->method->async == ASYNC_STATE_MACHINE &&
-           task->method->returns == RETURNS_POOLED_VALUE_TASK;
-}
-
 static void run_waiters(struct machine *machine, struct thread *thread, struct task *task) {
     struct call *first = task->first_waiter;
     task->first_waiter = task->last_waiter = NULL;

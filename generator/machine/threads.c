@@ -43,6 +43,7 @@ static struct thread *add_thread(struct machine *machine, struct census *census,
     else
         (void)ARRAY_APPEND(&census->first_with_id, thread.number, machine->error);
     machine->threads[machine->thread_count] = thread;
+    machine->threads[thread.namesake].shares_id = thread.namesake != thread.number;
     return &machine->threads[machine->thread_count++];
 }
 

@@ -33,10 +33,16 @@ struct input *file_set_read(struct file_set *set, const char *name, const struct
     return NULL;
 }
 
-bool file_set_commit(struct file_set *set) {
+bool file_set_finish(struct file_set *set) {
     for (uint32_t i = 0; i < set->files.count; i++)
         if (!output_finish(&set->files.items[i]->output))
             return false;
+    return true;
+}
+
+bool file_set_commit(struct file_set *set) {
+    if (!file_set_finish(set))
+        return false;
     for (uint32_t i = 0; i < set->files.count; i++)
         if (!output_commit(&set->files.items[i]->output))
             return false;

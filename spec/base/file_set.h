@@ -26,6 +26,9 @@ struct set_file *file_set_add(struct file_set *set, const char *suffix, struct e
 struct input *file_set_read(struct file_set *set, const char *name, const struct bounds *bounds,
                             struct error *error);
 
+/* Writes every file out and closes it, still under its hidden name. */
+bool file_set_finish(struct file_set *set);
+
 bool file_set_commit(struct file_set *set);
 
 /* Removes what was not committed. */

@@ -53,6 +53,7 @@ bool output_finish(struct output *output) {
         return true;
     FILE *file = output->file;
     output->file = NULL;
+    buffer_release(&output->buffer);
     return fclose(file) == 0 ||
            fail_file(output->buffer.error, output->name, "cannot write", errno);
 }

@@ -1,0 +1,45 @@
+#include "generator/emit/recorded_stack.h"
+
+static const struct function *function_at(const struct thread *thread, uint32_t index) {
+    return thread->frames.items[index].body->function;
+}
+
+static bool is_recorded(const struct machine *machine, const struct thread *thread,
+                        uint32_t index) {
+    if (machine->scenario->trace.format == FORMAT_NETTRACE_6)
+        return true;
+    if (is_native(function_at(thread, index)))
+        return index + 1 < thread->frames.count && !is_native(function_at(thread, index + 1));
+    return function_at(thread, index)->role != ROLE_INTEROP_STUB;
+}
+
+bool record_stack(const struct machine *machine, const struct thread *thread,
+                  struct recorded_stack *stack) {
+    uint64_t most = min_u64(machine->scenario->trace.max_frames, thread->max_frames);
+    stack->frames.count = 0;
+    stack->capped = false;
+    for (uint32_t index = thread->frames.count; index-- > 0 && !stack->capped;) {
+        if (!is_recorded(machine, thread, index))
+            continue;
+        stack->capped = stack->frames.count == most;
+        if (!stack->capped && !ARRAY_APPEND(&stack->frames, index, machine->error))
+            return false;
+    }
+    return true;
+}
+
+bool is_sampled(const struct machine *machine, const struct thread *thread) {
+    for (uint32_t index = 0; index < thread->frames.count; index++)
+        if (is_recorded(machine, thread, index))
+            return true;
+    return false;
+}
+
+enum sample_state true_state(const struct thread *thread) {
+    bool external = thread->blocked || is_native(function_at(thread, thread->frames.count - 1));
+    return external ? STATE_EXTERNAL : STATE_MANAGED;
+}
+
+enum sample_state recorded_state(const struct machine *machine, const struct thread *thread) {
+    return machine->scenario->trace.all_external ? STATE_EXTERNAL : true_state(thread);
+}

@@ -1,0 +1,306 @@
+#include "generator/emit/session.h"
+
+#include "generator/emit/nettrace_writer.h"
+#include "generator/emit/recorded_stack.h"
+
+/* In buffered order, events are held this long, as the runtime's streaming thread holds them. */
+enum { HOLD_NANOSECONDS = 100000000, MOST_HELD_BYTES = 1 << 20, PROCESSORS = 4 };
+
+struct session_thread {
+    uint64_t reference; /* what rows call it; 0 until it is needed */
+    uint32_t sequence;
+    bool listed;                    /* sequence points list it */
+    uint32_t first_held, last_held; /* plus one */
+    /* The ids that its stack and labels had, if this version and the writer's epoch still hold. */
+    uint64_t stack_version, epoch;
+    uint32_t stack_id, label_list;
+};
+
+struct held_row {
+    struct nettrace_row row;
+    size_t payload_position;
+    uint32_t next; /* of the same capture thread, plus one */
+};
+
+struct session {
+    const struct machine *machine;
+    struct output *output;
+    struct nettrace_writer writer;
+    bool started, killed;
+    struct session_thread *threads;
+    uint64_t last_ticks, checked_offset;
+    struct buffer payload;
+    struct recorded_stack stack;
+    ARRAY(uint64_t) addresses;
+    ARRAY(struct sequence_entry) entries;
+    ARRAY(struct held_row) held;
+    ARRAY(uint32_t) holders; /* the threads with held rows, oldest row first */
+    struct buffer held_payloads;
+    uint64_t held_since;
+};
+
+bool recording_keeps(const struct machine *machine, enum event_group group,
+                     const struct thread *thread) {
+    const struct recording *trace = &machine->scenario->trace;
+    for (uint32_t i = 0; i < trace->drop_count; i++) {
+        const struct drop *drop = &trace->drops[i];
+        if (machine->now >= drop->from && machine->now < drop->to && (drop->groups & group) &&
+            (!drop->thread || drop->thread == thread->id))
+            return false;
+    }
+    return machine->recording;
+}
+
+bool recording_drops(const struct scenario *scenario, enum event_group group) {
+    for (uint32_t i = 0; i < scenario->trace.drop_count; i++)
+        if (scenario->trace.drops[i].groups & group)
+            return true;
+    return false;
+}
+
+static void start(struct session *session) {
+    const struct scenario *scenario = session->machine->scenario;
+    session->started = true;
+    writer_start(&session->writer, session->output,
+                 (struct nettrace_settings){
+                     .version = scenario->trace.format == FORMAT_NETTRACE_6 ? 6 : 4,
+                     .pointer_size = scenario->target->pointer_size,
+                     .start_ticks = session->machine->clock->last,
+                     .ticks_per_second = scenario->target->ticks_per_second,
+                     .process_id = session->machine->processes[0].id,
+                     .processors = scenario->target->is_browser ? 1 : PROCESSORS,
+                     .interval_ns = (uint32_t)min_u64(scenario->trace.interval, UINT32_MAX)});
+}
+
+static uint64_t reference_to(struct session *session, const struct thread *thread) {
+    uint64_t *reference = &session->threads[thread->number].reference;
+    if (!*reference)
+        *reference =
+            session->writer.settings.version == 4
+                ? thread->id
+                : writer_thread(&session->writer, thread->process->id, thread->id, thread->name);
+    return *reference;
+}
+
+/* Each thread's rows go out together. The first of them is the oldest that is left. */
+static void release_held_rows(struct session *session) {
+    for (uint32_t i = 0; i < session->holders.count && !failed(session->machine->error); i++) {
+        struct session_thread *thread = &session->threads[session->holders.items[i]];
+        for (uint32_t next = thread->first_held; next; next = session->held.items[next - 1].next) {
+            struct held_row *held = &session->held.items[next - 1];
+            held->row.sorted = next == thread->first_held;
+            held->row.payload = session->held_payloads.data + held->payload_position;
+            writer_row(&session->writer, &held->row);
+        }
+        thread->first_held = 0;
+    }
+    session->held.count = session->holders.count = 0;
+    session->held_payloads.size = 0;
+}
+
+static void hold_row(struct session *session, const struct thread *writer,
+                     const struct nettrace_row *row) {
+    struct error *error = session->machine->error;
+    struct session_thread *thread = &session->threads[writer->number];
+    struct held_row held = {.row = *row, .payload_position = session->held_payloads.size};
+    if (!session->held.count)
+        session->held_since = session->machine->now;
+    buffer_reserve(&session->held_payloads, 0);
+    buffer_bytes(&session->held_payloads, row->payload, row->payload_size);
+    if (!ARRAY_APPEND(&session->held, held, error) ||
+        (!thread->first_held && !ARRAY_APPEND(&session->holders, writer->number, error)))
+        return;
+    *(thread->first_held ? &session->held.items[thread->last_held - 1].next : &thread->first_held) =
+        session->held.count;
+    thread->last_held = session->held.count;
+}
+
+static void write_sequence_point(struct session *session) {
+    release_held_rows(session);
+    session->entries.count = 0;
+    for (uint32_t i = 0; i < session->machine->thread_count; i++) {
+        struct sequence_entry entry = {session->threads[i].reference, session->threads[i].sequence};
+        if (session->threads[i].listed &&
+            !ARRAY_APPEND(&session->entries, entry, session->machine->error))
+            return;
+    }
+    writer_sequence_point(&session->writer, session->last_ticks, session->entries.items,
+                          session->entries.count);
+}
+
+/* Between two events: everything that depends on how much has been written. */
+static void keep_house(struct session *session) {
+    const struct machine *machine = session->machine;
+    size_t held_bytes = session->held_payloads.size + session->held.count * (size_t)64 +
+                        session->writer.stacks.size;
+    if (session->held.count &&
+        (machine->now - session->held_since >= HOLD_NANOSECONDS || held_bytes >= MOST_HELD_BYTES))
+        release_held_rows(session);
+    if (session->checked_offset == output_offset(session->output))
+        return;
+    if (writer_wants_sequence_point(&session->writer))
+        write_sequence_point(session);
+    session->checked_offset = output_offset(session->output);
+    bounds_allow(machine->bounds, LIMIT_OUTPUT_BYTES, session->checked_offset,
+                 machine->scenario->trace.place, machine->error);
+}
+
+static void identify_stack(struct session *session, const struct thread *thread) {
+    struct session_thread *known = &session->threads[thread->number];
+    if (!record_stack(session->machine, thread, &session->stack) ||
+        !ARRAY_RESERVE(&session->addresses, session->stack.frames.count, session->machine->error))
+        return;
+    for (uint32_t i = 0; i < session->stack.frames.count; i++)
+        session->addresses.items[i] = thread->frames.items[session->stack.frames.items[i]].ip;
+    known->stack_id = thread->max_frames ? writer_stack(&session->writer, session->addresses.items,
+                                                        session->stack.frames.count)
+                                         : 0;
+    bool labelled = session->writer.settings.version == 6 && thread->name;
+    known->label_list =
+        labelled ? writer_text_label(&session->writer, "thread.name", thread->name) : 0;
+    known->epoch = session->writer.epoch;
+    /* A running thread's stack changes without a new version. */
+    known->stack_version = thread->state == THREAD_RUNNING ? 0 : thread->stack_version;
+}
+
+static void attach_stack(struct session *session, const struct session_event *event,
+                         struct nettrace_row *row) {
+    const struct session_thread *known = &session->threads[event->thread->number];
+    if (event->stack == STACK_EMPTY) {
+        row->stack_id = writer_stack(&session->writer, NULL, 0);
+        return;
+    }
+    if (known->epoch != session->writer.epoch ||
+        known->stack_version != event->thread->stack_version)
+        identify_stack(session, event->thread);
+    row->stack_id = known->stack_id;
+    row->label_list = known->label_list;
+}
+
+bool session_write_bytes(struct session *session, const struct session_event *event,
+                         const uint8_t *payload, uint32_t size) {
+    const struct machine *machine = session->machine;
+    if (!session->started || failed(machine->error))
+        return false;
+    keep_house(session);
+    const struct thread *writer = event->writer ? event->writer : event->thread;
+    struct session_thread *counter = &session->threads[writer->number];
+    counter->listed = true;
+    session->last_ticks = max_u64(session->last_ticks, event->ticks);
+    struct nettrace_row row = {.sequence = ++counter->sequence,
+                               .capture_thread = reference_to(session, writer),
+                               .ticks = session->last_ticks,
+                               .sorted = true,
+                               .payload = payload,
+                               .payload_size = size};
+    if (!recording_keeps(machine, (enum event_group)event->group, event->thread))
+        return false;
+    row.thread = reference_to(session, event->thread);
+    row.metadata_id = writer_metadata(&session->writer, event->kind, event->version, &row);
+    attach_stack(session, event, &row);
+    if (machine->scenario->trace.order == ORDER_BUFFERED)
+        hold_row(session, writer, &row);
+    else
+        writer_row(&session->writer, &row);
+    return true;
+}
+
+bool session_write(struct session *session, const struct session_event *event,
+                   const struct field_value *values) {
+    if (!session->started)
+        return false;
+    session->payload.size = 0;
+    payload_encode(&session->payload, &event_types[event->kind].layout, event->version,
+                   session->machine->scenario->target->pointer_size, values);
+    return session_write_bytes(session, event, session->payload.data,
+                               (uint32_t)session->payload.size);
+}
+
+static void on_recording(void *context, const struct machine *machine,
+                         const struct happening *happening) {
+    (void)machine, (void)happening;
+    struct session *session = context;
+    if (!session->started)
+        start(session);
+}
+
+/* A thread that takes over an id counts its events from 1 again, so the earlier owner's rows, and
+ * a sequence point that shows any it lost, must come first. */
+static void on_thread_start(void *context, const struct machine *machine,
+                            const struct happening *happening) {
+    struct session *session = context;
+    for (uint32_t i = happening->thread->namesake;
+         machine->threads[happening->thread->namesake].shares_id && i < machine->thread_count;
+         i++) {
+        if (machine->threads[i].namesake != happening->thread->namesake ||
+            !session->threads[i].listed)
+            continue;
+        release_held_rows(session);
+        if (machine->scenario->trace.drop_count)
+            write_sequence_point(session);
+        session->threads[i].listed = false;
+    }
+}
+
+static void on_thread_end(void *context, const struct machine *machine,
+                          const struct happening *happening) {
+    struct session *session = context;
+    struct session_thread *thread = &session->threads[happening->thread->number];
+    if (machine->scenario->trace.format != FORMAT_NETTRACE_6 || !thread->reference)
+        return;
+    release_held_rows(session);
+    writer_remove_thread(&session->writer,
+                         (struct sequence_entry){thread->reference, thread->sequence});
+    *thread = (struct session_thread){0};
+}
+
+static void on_kill(void *context, const struct machine *machine,
+                    const struct happening *happening) {
+    (void)machine, (void)happening;
+    ((struct session *)context)->killed = true;
+}
+
+static void on_end(void *context, const struct machine *machine,
+                   const struct happening *happening) {
+    (void)happening;
+    struct session *session = context;
+    release_held_rows(session);
+    writer_flush(&session->writer);
+    if (!session->killed) {
+        write_sequence_point(session);
+        writer_end(&session->writer);
+    }
+    bounds_allow(machine->bounds, LIMIT_OUTPUT_BYTES, output_offset(session->output),
+                 machine->scenario->trace.place, machine->error);
+}
+
+static void destroy(void *context) {
+    struct session *session = context;
+    writer_release(&session->writer);
+    buffer_release(&session->payload);
+    buffer_release(&session->held_payloads);
+    ARRAY_RELEASE(&session->stack.frames);
+    ARRAY_RELEASE(&session->addresses);
+    ARRAY_RELEASE(&session->entries);
+    ARRAY_RELEASE(&session->held);
+    ARRAY_RELEASE(&session->holders);
+    free(session->threads);
+    free(session);
+}
+
+struct session *session_add(struct machine *machine, struct output *output) {
+    static const struct sink_type type = {.on = {[HAPPENED_RECORDING] = on_recording,
+                                                 [HAPPENED_THREAD_START] = on_thread_start,
+                                                 [HAPPENED_THREAD_END] = on_thread_end,
+                                                 [HAPPENED_KILL] = on_kill,
+                                                 [HAPPENED_END] = on_end},
+                                          .destroy = destroy};
+    struct session *session = machine_add_new_sink(machine, &type, sizeof *session);
+    if (!session)
+        return NULL;
+    session->machine = machine;
+    session->output = output;
+    session->payload.error = session->held_payloads.error = machine->error;
+    session->threads = allocate(machine->thread_count, sizeof *session->threads, machine->error);
+    return session->threads ? session : NULL;
+}

@@ -1,0 +1,42 @@
+/* The EventPipe session that the event sinks write to. It numbers each thread's events, loses those
+ * that the scenario drops, puts them in the scenario's order, and keeps the file's frame. */
+#ifndef GENERATOR_EMIT_SESSION_H
+#define GENERATOR_EMIT_SESSION_H
+
+#include "generator/machine/happening.h"
+#include "spec/wire/events.h"
+
+struct session;
+
+enum stack_choice {
+    STACK_EMPTY,     /* the runtime gives the empty stack an id like any other */
+    STACK_OF_THREAD, /* as recorded_stack.h sees it */
+};
+
+struct session_event {
+    enum event_kind kind;
+    uint32_t version;
+    uint32_t group; /* an event_group; 0 is never dropped */
+    const struct thread *thread;
+    const struct thread *writer; /* NULL if that is `thread` */
+    uint64_t ticks;
+    enum stack_choice stack;
+};
+
+/* The machine owns the session. Add it before the sinks that write to it. */
+struct session *session_add(struct machine *machine, struct output *output);
+
+/* Each returns true if the event is in the trace: not before the start, and not dropped. */
+bool session_write(struct session *session, const struct session_event *event,
+                   const struct field_value *values);
+bool session_write_bytes(struct session *session, const struct session_event *event,
+                         const uint8_t *payload, uint32_t size);
+
+/* Whether an event of this group about this thread would be in the trace, if written now. */
+bool recording_keeps(const struct machine *machine, enum event_group group,
+                     const struct thread *thread);
+
+/* Whether the scenario drops any events of this group. */
+bool recording_drops(const struct scenario *scenario, enum event_group group);
+
+#endif

@@ -1,0 +1,46 @@
+#include "generator/generate.h"
+
+#include "generator/emit/event_sinks.h"
+#include "generator/emit/side_sinks.h"
+
+static bool add_event_sinks(struct machine *machine, struct output *output,
+                            struct observer *observer) {
+    const struct recording *trace = &machine->scenario->trace;
+    struct session *session = session_add(machine, output);
+    return session && sample_events_add(machine, session) &&
+           (trace->allocations == ALLOCATIONS_NONE ||
+            allocation_events_add(machine, session, observer)) &&
+           (trace->async.source != ASYNC_SOURCE_TPL || task_events_add(machine, session)) &&
+           (trace->format != FORMAT_NETTRACE_6 || native_events_add(machine, session)) &&
+           code_events_add(machine, session);
+}
+
+static struct observer *add_profiles(struct machine *machine, struct generated *result) {
+    result->truth = profile_create(machine->error);
+    result->observable = profile_create(machine->error);
+    if (!result->truth || !result->observable || !truth_add(machine, result->truth))
+        return NULL;
+    return observer_add(machine, result->observable);
+}
+
+bool generate(const struct scenario *scenario, struct file_set *files, bool trace_only,
+              const struct bounds *bounds, struct generated *result, struct error *error) {
+    *result = (struct generated){0};
+    struct set_file *trace = file_set_add(files, TRACE_SUFFIX, error);
+    struct machine *machine = trace ? machine_create(scenario, bounds, error) : NULL;
+    if (!machine)
+        return false;
+    result->trace_name = trace->name;
+    struct observer *observer = trace_only ? NULL : add_profiles(machine, result);
+    bool done = !failed(error) && add_event_sinks(machine, &trace->output, observer) &&
+                machine_run(machine);
+    machine_destroy(machine);
+    return done;
+}
+
+void generated_release(struct generated *generated) {
+    ARRAY_RELEASE(&generated->side_files);
+    profile_destroy(generated->truth);
+    profile_destroy(generated->observable);
+    *generated = (struct generated){0};
+}

@@ -1,0 +1,123 @@
+#include "spec/base/files.h"
+#include "spec/base/text.h"
+#include "tools/cli/command.h"
+#include "tools/cli/console.h"
+#include "tools/lib/fixture.h"
+
+struct planned {
+    struct scenario *scenario;
+    struct file_set files;
+};
+
+struct plan {
+    struct invocation *invocation;
+    struct planned *fixtures;
+    struct arena arena;
+    bool differs;
+};
+
+static bool refuse_same_name(struct plan *plan, uint32_t index) {
+    const char *const *paths = plan->invocation->operands.items;
+    for (uint32_t i = 0; i < index; i++)
+        if (text_equal_ignoring_case(plan->fixtures[i].files.name,
+                                     plan->fixtures[index].files.name))
+            return fail(&plan->invocation->error, FAILURE_USAGE,
+                        "%s and %s would both be written as %s" TRACE_SUFFIX, paths[i],
+                        paths[index], plan->fixtures[i].files.name);
+    return true;
+}
+
+/* Reads every scenario before anything is written. */
+static bool read_scenarios(struct plan *plan, const char *folder) {
+    struct invocation *invocation = plan->invocation;
+    for (uint32_t i = 0; i < invocation->operands.count; i++) {
+        const char *path = invocation->operands.items[i];
+        struct planned *fixture = &plan->fixtures[i];
+        fixture->files.folder = folder;
+        fixture->files.name =
+            text_equal(path, "-") ? "scenario" : path_stem(path, &plan->arena, &invocation->error);
+        if (!fixture->files.name || !refuse_same_name(plan, i))
+            return false;
+        fixture->scenario = scenario_load(path, &invocation->bounds, &invocation->error);
+        if (!fixture->scenario ||
+            !option_number(invocation, "seed", 0, UINT64_MAX, &fixture->scenario->seed))
+            return false;
+    }
+    return true;
+}
+
+static void write_fixture(struct plan *plan, struct planned *planned) {
+    struct invocation *invocation = plan->invocation;
+    struct error *error = &invocation->error;
+    struct fixture fixture = {0};
+    struct buffer report = {.error = error};
+    if (option_text(invocation, "trace-only")) {
+        generate(planned->scenario, &planned->files, true, &invocation->bounds, &fixture.generated,
+                 error);
+    } else if (fixture_build(planned->scenario, &planned->files, &invocation->bounds, &fixture,
+                             error) &&
+               fixture_write_profiles(&fixture, &planned->files, error) &&
+               !fixture_verify(planned->scenario, &fixture, &report)) {
+        plan->differs = true;
+        console_write(buffer_string(&report));
+    }
+    file_set_finish(&planned->files);
+    buffer_release(&report);
+    fixture_release(&fixture);
+}
+
+/* A file takes its name only when every scenario has run. */
+static void write_fixtures(struct plan *plan) {
+    struct invocation *invocation = plan->invocation;
+    for (uint32_t i = 0; i < invocation->operands.count && !failed(&invocation->error); i++)
+        if (bounds_progress(&invocation->bounds, "generating", i, invocation->operands.count,
+                            &invocation->error))
+            write_fixture(plan, &plan->fixtures[i]);
+    for (uint32_t i = 0; i < invocation->operands.count && !failed(&invocation->error); i++)
+        file_set_commit(&plan->fixtures[i].files);
+}
+
+static enum exit_code run_generate(struct invocation *invocation) {
+    struct error *error = &invocation->error;
+    const char *folder = option_text(invocation, "output");
+    if (!folder || text_equal(folder, "-")) {
+        fail(error, FAILURE_USAGE, "generate writes several files, so it needs a folder: -o DIR");
+        return EXIT_UNUSABLE;
+    }
+    struct plan plan = {.invocation = invocation};
+    bool folder_existed = file_kind(folder) != FILE_MISSING;
+    plan.fixtures =
+        arena_array(&plan.arena, invocation->operands.count, sizeof *plan.fixtures, error);
+    if (plan.fixtures && read_scenarios(&plan, folder) && folder_create(folder, error))
+        write_fixtures(&plan);
+    for (uint32_t i = 0; plan.fixtures && i < invocation->operands.count; i++) {
+        file_set_release(&plan.fixtures[i].files);
+        scenario_destroy(plan.fixtures[i].scenario);
+    }
+    if (failed(error) && !folder_existed)
+        folder_remove(folder);
+    arena_release(&plan.arena);
+    return plan.differs ? EXIT_DIFFERENT : EXIT_DONE;
+}
+
+const struct command generate_command = {
+    .name = "generate",
+    .position = 10,
+    .usage = "SCENARIO... -o DIR",
+    .summary = "Write a scenario's trace, side files, truth and golden",
+    .details = "For NAME.yaml it writes NAME.nettrace, NAME.truth.json and NAME.golden.json. If an "
+               "'expect:'\n"
+               "fails, the files are still written, to be looked at, and the exit code is 1.\n",
+    .examples = "tracesmith generate checkout.yaml -o fixtures\n"
+                "tracesmith generate scenarios/*.yaml -o fixtures --seed 7 --trace-only\n",
+    .options =
+        (const struct option[]){
+            {"output", 'o', "DIR", "the folder to write to; it is created if need be"},
+            {"seed", 0, "N", "use this seed in place of the scenario's"},
+            {"trace-only", 0, NULL, "write only the trace and its side files"},
+            {0},
+        },
+    .fewest_operands = 1,
+    .most_operands = NONE,
+    .run = run_generate,
+};

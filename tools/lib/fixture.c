@@ -1,0 +1,81 @@
+#include "tools/lib/fixture.h"
+
+#include "golden/expect.h"
+#include "golden/identical.h"
+#include "golden/write.h"
+#include "simulator/replay.h"
+#include "spec/base/text.h"
+
+struct scenario *scenario_load(const char *path, const struct bounds *bounds, struct error *error) {
+    struct input *input = input_open(path, bounds, error);
+    struct scenario *scenario = input ? scenario_read(input, error) : NULL;
+    input_close(input);
+    return scenario;
+}
+
+static struct profile *replay_generated(const struct generated *generated, struct file_set *files,
+                                        const struct bounds *bounds, struct error *error) {
+    uint32_t count = generated->side_files.count;
+    struct side_input *sides = allocate(count, sizeof *sides, error);
+    if (!sides)
+        return NULL;
+    for (uint32_t i = 0; i < count && !failed(error); i++) {
+        sides[i].file = generated->side_files.items[i];
+        sides[i].input = file_set_read(files, sides[i].file.name, bounds, error);
+    }
+    struct input *trace =
+        failed(error) ? NULL : file_set_read(files, generated->trace_name, bounds, error);
+    struct profile *profile = trace ? replay_trace(trace, sides, count, error) : NULL;
+    input_close(trace);
+    for (uint32_t i = 0; i < count; i++)
+        input_close(sides[i].input);
+    free(sides);
+    return profile;
+}
+
+bool fixture_build(const struct scenario *scenario, struct file_set *files,
+                   const struct bounds *bounds, struct fixture *fixture, struct error *error) {
+    *fixture = (struct fixture){0};
+    if (generate(scenario, files, false, bounds, &fixture->generated, error))
+        fixture->golden = replay_generated(&fixture->generated, files, bounds, error);
+    return fixture->golden != NULL;
+}
+
+static bool write_profile(const struct profile *profile, struct file_set *files, const char *suffix,
+                          struct error *error) {
+    struct set_file *file = file_set_add(files, suffix, error);
+    return file && profile_write_json(profile, &file->output);
+}
+
+bool fixture_write_profiles(const struct fixture *fixture, struct file_set *files,
+                            struct error *error) {
+    return write_profile(fixture->generated.truth, files, ".truth.json", error) &&
+           write_profile(fixture->golden, files, ".golden.json", error);
+}
+
+static bool replay_is_observable(const struct scenario *scenario, const struct fixture *fixture,
+                                 struct buffer *report) {
+    struct buffer differences = {.error = report->error};
+    bool same = rows_identical(fixture->generated.observable, fixture->golden, &differences);
+    if (!same) {
+        buffer_printable(report, scenario->path);
+        buffer_text(report, ": the replay differs from what the generator knows the trace to hold. "
+                            "This is a fault in tracesmith; please report it with the scenario.\n");
+        buffer_bytes(report, differences.data, differences.size);
+    }
+    buffer_release(&differences);
+    return same;
+}
+
+bool fixture_verify(const struct scenario *scenario, const struct fixture *fixture,
+                    struct buffer *report) {
+    bool observable = replay_is_observable(scenario, fixture, report);
+    bool expected = expectations_hold(scenario, fixture->golden, fixture->generated.truth, report);
+    return observable && expected && !failed(report->error);
+}
+
+void fixture_release(struct fixture *fixture) {
+    generated_release(&fixture->generated);
+    profile_destroy(fixture->golden);
+    fixture->golden = NULL;
+}
