@@ -5,12 +5,14 @@ using System.Text.Json;
 
 namespace Witness;
 
-/// <summary>Where an event happened. The stack is the JSON array that <see cref="Profile.Stack"/> gives.</summary>
-readonly record struct Place(int Process, int Thread, string Stack)
+/// <summary>A JSON array of frames, root first. There is one object for each text, so a row's key is
+/// hashed by reference: a benchmark must not charge TraceEvent for our handling of strings.</summary>
+sealed class Stack(string json)
 {
-    public override string ToString() =>
-        $"\"process\": {(uint)Process}, \"thread\": {(uint)Thread}, \"stack\": {Stack}";
+    public string Json => json;
 }
+
+readonly record struct Place(int Process, int Thread, Stack Stack);
 
 /// <summary>The state is null for a sample of the Universal provider, which does not give one.</summary>
 readonly record struct Sample(string? State, Place Place);
@@ -26,8 +28,6 @@ sealed class Profile(long events, long lost)
     public Dictionary<Sample, long>? Async { get; init; }
     public Dictionary<Allocation, (long Events, double Bytes)>? Allocations { get; init; }
 
-    public static string Stack(IEnumerable<string> rootFirst) => $"[{string.Join(", ", rootFirst.Select(Quote))}]";
-
     public void Write(TextWriter output)
     {
         output.Write("{\n  \"format\": \"tracesmith-profile\",\n  \"version\": 1,\n");
@@ -38,22 +38,33 @@ sealed class Profile(long events, long lost)
         output.Write("\n}\n");
     }
 
-    static void WriteView(TextWriter output, string name, IEnumerable<string>? rows)
+    static void WriteView(TextWriter output, string name, IEnumerable<(string Head, Place Place)>? rows)
     {
         if (rows is null)
             return;
-        string lines = string.Join(",", rows.Order(StringComparer.Ordinal).Select(row => "\n    " + row));
-        output.Write($",\n  \"{name}\": [{lines}{(lines == "" ? "" : "\n  ")}]");
+        output.Write($",\n  \"{name}\": [");
+        string separator = "";
+        foreach (var stack in rows.GroupBy(row => row.Place.Stack).OrderBy(stack => stack.Key.Json, StringComparer.Ordinal))
+        {
+            foreach (var (head, place) in stack.OrderBy(row => (row.Place.Process, row.Place.Thread)))
+            {
+                output.Write($"{separator}\n    {{{head}, \"process\": {(uint)place.Process}, \"thread\": {(uint)place.Thread}, \"stack\": ");
+                output.Write(stack.Key.Json);
+                output.Write('}');
+                separator = ",";
+            }
+        }
+        output.Write(separator == "" ? "]" : "\n  ]");
     }
 
-    static string Row(Sample sample, long count) =>
-        $"{{\"count\": {count}, {(sample.State is null ? "" : $"\"state\": \"{sample.State}\", ")}{sample.Place}}}";
+    static (string, Place) Row(Sample sample, long count) =>
+        ($"\"count\": {count}{(sample.State is null ? "" : $", \"state\": \"{sample.State}\"")}", sample.Place);
 
-    static string Row(Allocation allocation, long count, double bytes) =>
-        $"{{\"heap\": \"{allocation.Heap}\", \"type\": {Quote(allocation.Type)}, \"basis\": \"{allocation.Basis}\", " +
-        $"\"events\": {count}, \"bytes\": {bytes:F0}, {allocation.Place}}}";
+    static (string, Place) Row(Allocation allocation, long count, double bytes) =>
+        ($"\"heap\": \"{allocation.Heap}\", \"type\": {Quote(allocation.Type)}, \"basis\": \"{allocation.Basis}\", " +
+         $"\"events\": {count}, \"bytes\": {bytes:F0}", allocation.Place);
 
     // The trip through UTF-8 turns a lone surrogate, which JSON readers refuse, into U+FFFD.
-    static string Quote(string text) =>
+    public static string Quote(string text) =>
         JsonSerializer.Serialize(Encoding.UTF8.GetString(Encoding.UTF8.GetBytes(text)), Readable);
 }

@@ -62,7 +62,8 @@ string? Read(string mode, string trace, string? output)
     {
         return exception.ToString();
     }
-    using var writer = new StreamWriter(output is null ? Console.OpenStandardOutput() : File.Create(output));
+    using Stream stream = output is null ? Console.OpenStandardOutput() : File.Create(output);
+    using var writer = new StreamWriter(stream, bufferSize: 1 << 16);
     profile.Write(writer);
     return null;
 }

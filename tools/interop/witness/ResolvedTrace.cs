@@ -9,7 +9,9 @@ namespace Witness;
 sealed class ResolvedTrace : IDisposable
 {
     readonly string index = Path.Combine(Path.GetTempPath(), $"witness-{Guid.NewGuid():N}.etlx");
-    readonly Dictionary<CallStackIndex, string> physicalStacks = [];
+    readonly Dictionary<StackSourceFrameIndex, string> quotedFrames = [];
+    readonly Dictionary<CallStackIndex, Stack> stacksByIndex = [];
+    readonly Dictionary<string, Stack> stacksByText = [];
 
     public TraceLog Log { get; }
     public MutableTraceEventStackSource Stacks { get; }
@@ -30,14 +32,14 @@ sealed class ResolvedTrace : IDisposable
 
     public Place PlaceOf(TraceEvent data)
     {
-        CallStackIndex stack = data.CallStackIndex();
-        if (!physicalStacks.TryGetValue(stack, out string? text))
-            physicalStacks[stack] = text = Profile.Stack(Frames(stack).Reverse());
-        return new Place(data.ProcessID, data.ThreadID, text);
+        CallStackIndex physical = data.CallStackIndex();
+        if (!stacksByIndex.TryGetValue(physical, out Stack? stack))
+            stacksByIndex[physical] = stack = Intern(Frames(physical));
+        return new Place(data.ProcessID, data.ThreadID, stack);
     }
 
     public Place PlaceOf(TraceEvent data, StackSourceCallStackIndex stitched) =>
-        new(data.ProcessID, data.ThreadID, Profile.Stack(Frames(stitched).Reverse()));
+        new(data.ProcessID, data.ThreadID, Intern(Frames(stitched)));
 
     public void Dispose()
     {
@@ -45,20 +47,35 @@ sealed class ResolvedTrace : IDisposable
         File.Delete(index);
     }
 
-    IEnumerable<string> Frames(CallStackIndex stack)
+    Stack Intern(IEnumerable<StackSourceFrameIndex> leafFirst)
+    {
+        string json = $"[{string.Join(", ", leafFirst.Reverse().Select(QuotedName))}]";
+        if (!stacksByText.TryGetValue(json, out Stack? stack))
+            stacksByText[json] = stack = new Stack(json);
+        return stack;
+    }
+
+    string QuotedName(StackSourceFrameIndex frame)
+    {
+        if (!quotedFrames.TryGetValue(frame, out string? name))
+            quotedFrames[frame] = name = Profile.Quote(Stacks.GetFrameName(frame, false));
+        return name;
+    }
+
+    IEnumerable<StackSourceFrameIndex> Frames(CallStackIndex stack)
     {
         for (; stack != CallStackIndex.Invalid; stack = Log.CallStacks.Caller(stack))
-            yield return Stacks.GetFrameName(Stacks.GetFrameIndex(Log.CallStacks.CodeAddressIndex(stack)), false);
+            yield return Stacks.GetFrameIndex(Log.CallStacks.CodeAddressIndex(stack));
     }
 
     // Leaves out what stands for no code: the process, the thread and the marks between tasks.
-    IEnumerable<string> Frames(StackSourceCallStackIndex stack)
+    IEnumerable<StackSourceFrameIndex> Frames(StackSourceCallStackIndex stack)
     {
         for (; stack != StackSourceCallStackIndex.Invalid; stack = Stacks.GetCallerIndex(stack))
         {
             StackSourceFrameIndex frame = Stacks.GetFrameIndex(stack);
             if (Stacks.GetFrameCodeAddress(frame) != CodeAddressIndex.Invalid)
-                yield return Stacks.GetFrameName(frame, false);
+                yield return frame;
         }
     }
 }
