@@ -146,7 +146,7 @@ static void show_nearest(const struct subject *subject, const struct expectation
         if (view == VIEW_ALLOCATIONS)
             buffer_format(subject->report, " for %s", phrase_count(row->bytes, "byte").text);
         buffer_text(subject->report, " in ");
-        buffer_stack_line(subject->report, best[rank].row);
+        buffer_stack_line(subject->report, best[rank].row, 0);
         buffer_row_traits(subject->report, view, row);
         buffer_byte(subject->report, '\n');
     }

@@ -54,7 +54,7 @@ static bool compare_weights(void *context, const struct listed_row *expected,
     write_weights(report, differences->view, actual);
     buffer_row_traits(report, differences->view, &either->row);
     buffer_text(report, "\n  ");
-    buffer_stack_line(report, either);
+    buffer_stack_line(report, either, 0);
     buffer_byte(report, '\n');
     return !failed(error);
 }

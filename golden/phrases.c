@@ -5,7 +5,7 @@
 #include "spec/base/arithmetic.h"
 #include "spec/base/text.h"
 
-enum { FRAMES_ON_A_LINE = 12 };
+enum { STACK_LINE_SIZE = 320, FEWEST_FRAMES = 3 };
 
 struct phrase phrase_count(uint64_t count, const char *singular) {
     struct phrase phrase;
@@ -42,17 +42,31 @@ void buffer_tiers(struct buffer *out, uint32_t tiers) {
     buffer_byte(out, ']');
 }
 
-void buffer_stack_line(struct buffer *out, const struct listed_row *row) {
+/* The first of the frames before `end` that fit on a line. */
+static uint32_t first_that_fits(const struct listed_row *row, uint32_t end) {
+    size_t size = 0;
+    for (uint32_t first = end; first; first--) {
+        size += strlen(listed_frame(row, first - 1)->name) + strlen(" > ");
+        if (size > STACK_LINE_SIZE && end - first >= FEWEST_FRAMES)
+            return first;
+    }
+    return 0;
+}
+
+void buffer_stack_line(struct buffer *out, const struct listed_row *row, uint32_t spare) {
     uint32_t count = row->stack.count;
-    uint32_t first = count > FRAMES_ON_A_LINE + 1 ? count - FRAMES_ON_A_LINE : 0;
+    uint32_t end = first_that_fits(row, count) && spare < count ? count - spare : count;
+    uint32_t first = first_that_fits(row, end);
     if (!count)
         buffer_text(out, "(no frames)");
     if (first)
-        buffer_format(out, "(%" PRIu32 " callers)", first);
-    for (uint32_t depth = first; depth < count; depth++) {
+        buffer_format(out, "(%s)", phrase_count(first, "caller").text);
+    for (uint32_t depth = first; depth < end; depth++) {
         buffer_text(out, depth ? " > " : "");
         buffer_printable(out, listed_frame(row, depth)->name);
     }
+    if (end < count)
+        buffer_format(out, " > (%s)", phrase_count(count - end, "callee").text);
 }
 
 static void start_trait(struct buffer *out, size_t start) {

@@ -17,8 +17,9 @@ struct phrase phrase_duration(uint64_t nanoseconds);              /* "1.25 ms", 
 /* "[tier0, osr]" */
 void buffer_tiers(struct buffer *out, uint32_t tiers);
 
-/* "Root > Caller > Leaf" on one line. Of a deep stack it shows the leaf end. */
-void buffer_stack_line(struct buffer *out, const struct listed_row *row);
+/* "Root > Caller > Leaf" on one line. Of a long stack it shows the leaf end, less the
+ * last `spare` frames. */
+void buffer_stack_line(struct buffer *out, const struct listed_row *row, uint32_t spare);
 
 /* What a row states besides its stack and weights, as " (thread 7, managed)"; or nothing. */
 void buffer_row_traits(struct buffer *out, enum view view, const struct row *row);

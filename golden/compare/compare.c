@@ -158,6 +158,10 @@ bool compare_profiles(const struct profile *expected, const struct profile *actu
     } else {
         compare_views(&comparer, expected, actual, VIEW_SAMPLES, VIEW_ALLOCATIONS);
     }
+    if (result->views[VIEW_SAMPLES].verdict == VERDICT_DIFFERENT && actual->exporter &&
+        strstr(actual->exporter, "TraceEvent") && expected->views[VIEW_ASYNC].rows.count)
+        buffer_text(&comparer.notes, "note: in a trace with TPL events, TraceEvent's exports "
+                                     "rewrite stacks and add the time spent in awaits\n");
     buffer_bytes(report, comparer.notes.data, comparer.notes.size);
     buffer_release(&comparer.notes);
     enum verdict verdict = conclude(&comparer);

@@ -4,7 +4,7 @@
 #include "spec/base/text.h"
 
 /* TraceEvent holds milliseconds in 24 bits, so each sample may be off by one part in 2^23 of the
- * longest time that it is added to. */
+ * longest time that it is added to. The error may go to any stack, even one that never happened. */
 enum { FLOAT_BITS = 23, SMALLEST_ROUNDING_NS = 100 };
 
 struct difference {
@@ -18,11 +18,12 @@ struct judge {
     const struct pairing *pairing;
     enum unit unit;
     bool with_counts;
+    uint64_t allowance;
     ARRAY(struct difference) differences;
     struct buffer *report;
 };
 
-static uint64_t rounding_allowance(const struct pairing *pairing, const struct pair *pair) {
+static uint64_t rounding_allowance(const struct pairing *pairing) {
     const struct source *sources = pairing->sources;
     bool ours = !sources[EXPECTED].profile->format && !sources[ACTUAL].profile->format;
     uint64_t coarsest = max_u64(sources[EXPECTED].count_worth, sources[ACTUAL].count_worth);
@@ -30,7 +31,7 @@ static uint64_t rounding_allowance(const struct pairing *pairing, const struct p
         return 0;
     uint64_t interval = max_u64(sources[EXPECTED].profile->trace.interval_ns,
                                 sources[ACTUAL].profile->trace.interval_ns);
-    uint64_t samples = max_u64(pair->counts[EXPECTED], pair->counts[ACTUAL]);
+    uint64_t samples = max_u64(pairing->counts[EXPECTED], pairing->counts[ACTUAL]);
     uint64_t each = SMALLEST_ROUNDING_NS + (pairing->totals[EXPECTED] >> FLOAT_BITS);
     uint64_t allowance = multiply_saturating(add_saturating(samples, 1), each);
     /* However many roundings add up, a whole sample is never one of them. */
@@ -51,7 +52,7 @@ static void find_differences(struct judge *judge) {
         uint64_t expected = pair->weights[EXPECTED], actual = pair->weights[ACTUAL];
         struct difference difference = {pair, actual > expected, distance_between(expected, actual),
                                         false};
-        if (difference.amount > rounding_allowance(judge->pairing, pair) ||
+        if (difference.amount > judge->allowance ||
             (judge->with_counts && pair->counts[EXPECTED] != pair->counts[ACTUAL]))
             (void)ARRAY_APPEND(&judge->differences, difference, judge->report->error);
     }
@@ -63,6 +64,7 @@ struct edit {
     const char *kind;              /* NULL if they are unrelated */
     const char *expected, *actual; /* the frames to name; either may be NULL */
     uint32_t size;
+    uint32_t callees; /* how many frames at the leaf end the stacks share */
 };
 
 static const char *name_at(const struct listed_row *row, uint32_t depth) {
@@ -99,7 +101,8 @@ static struct edit find_edit(const struct judge *judge, const struct listed_row 
         lost--, gained--;
     struct edit edit = {.expected = lost ? name_at(expected, root + lost - 1) : NULL,
                         .actual = gained ? name_at(actual, root + gained - 1) : NULL,
-                        .size = (uint32_t)max_u64(lost, gained)};
+                        .size = (uint32_t)max_u64(lost, gained),
+                        .callees = leaf};
     if (!lost && !gained)
         edit.kind = expected->row.state != actual->row.state ? "wrong state"
                     : expected->row.heap != actual->row.heap ? "wrong heap"
@@ -121,7 +124,7 @@ static struct edit find_edit(const struct judge *judge, const struct listed_row 
 static struct difference *find_counterpart(const struct judge *judge,
                                            const struct difference *shortage, struct edit *edit) {
     struct difference *best = NULL;
-    uint64_t best_cost = UINT64_MAX, slack = 2 * rounding_allowance(judge->pairing, shortage->pair);
+    uint64_t best_cost = UINT64_MAX, slack = 2 * judge->allowance;
     for (uint32_t i = 0; i < judge->differences.count; i++) {
         struct difference *surplus = &judge->differences.items[i];
         if (!surplus->surplus || surplus->amount <= slack / 2)
@@ -129,8 +132,10 @@ static struct difference *find_counterpart(const struct judge *judge,
         bool same_amount = distance_between(surplus->amount, shortage->amount) <= slack;
         bool vanished = !shortage->pair->weights[ACTUAL],
              appeared = !surplus->pair->weights[EXPECTED];
-        bool plausible = vanished ? appeared || same_amount || surplus->amount > shortage->amount
-                                  : appeared && (same_amount || surplus->amount < shortage->amount);
+        bool comparable = surplus->amount >= shortage->amount / 4;
+        bool plausible =
+            vanished ? (appeared ? comparable : surplus->amount + slack >= shortage->amount)
+                     : appeared && comparable && surplus->amount <= shortage->amount + slack;
         struct edit candidate = find_edit(judge, shortage->pair->row, surplus->pair->row);
         plausible |= same_amount && !candidate.size;
         uint64_t cost = ((uint64_t)candidate.size << 1) + (same_amount ? 0 : 3) + !appeared;
@@ -143,7 +148,7 @@ static struct difference *find_counterpart(const struct judge *judge,
     return best;
 }
 
-static void write_pair(const struct judge *judge, struct difference *difference) {
+static void write_pair(const struct judge *judge, struct difference *difference, uint32_t callees) {
     const struct pair *pair = difference->pair;
     for (uint32_t side = 0; side < SIDE_COUNT; side++) {
         buffer_format(judge->report, "%s %s", side == EXPECTED ? "    expected" : ", found",
@@ -152,7 +157,7 @@ static void write_pair(const struct judge *judge, struct difference *difference)
             buffer_format(judge->report, " in %s", phrase_count(pair->counts[side], "event").text);
     }
     buffer_text(judge->report, ": ");
-    buffer_stack_line(judge->report, pair->row);
+    buffer_stack_line(judge->report, pair->row, callees ? callees - 1 : 0);
     buffer_row_traits(judge->report, judge->pairing->view, &pair->row->row);
     buffer_byte(judge->report, '\n');
     difference->shown = true;
@@ -173,9 +178,9 @@ static void explain(const struct judge *judge, struct difference *difference) {
     if (edit.size > 1 && !(edit.actual && edit.expected))
         buffer_format(report, " and %" PRIu32 " more", edit.size - 1);
     buffer_byte(report, '\n');
-    write_pair(judge, difference);
+    write_pair(judge, difference, edit.callees);
     if (surplus) {
-        write_pair(judge, surplus);
+        write_pair(judge, surplus, edit.callees);
         surplus->amount -= min_u64(surplus->amount, difference->amount);
     }
     write_scenario_line(judge->pairing, difference->pair->row, edit.expected, report);
@@ -207,6 +212,7 @@ enum verdict judge_exactly(const struct pairing *pairing, bool with_counts, stru
     struct judge judge = {.pairing = pairing,
                           .unit = pairing->sources[EXPECTED].unit,
                           .with_counts = with_counts,
+                          .allowance = rounding_allowance(pairing),
                           .report = report};
     find_differences(&judge);
     bool equal = !judge.differences.count;

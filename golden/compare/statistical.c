@@ -165,7 +165,7 @@ static void write_failure(const struct judge *judge, const struct measure *measu
                                   : phrase_share(measure->tolerance, WHOLE).text,
                   phrase_measure(judge, measure, ACTUAL).text);
     if (measure->row) {
-        buffer_stack_line(report, measure->row);
+        buffer_stack_line(report, measure->row, 0);
         buffer_row_traits(report, judge->pairing->view, &measure->row->row);
     } else {
         buffer_printable(report, measure->name);
