@@ -2,7 +2,7 @@
  * from the boundary to the leaf the resumed frames spell the start of the chain. */
 #include "simulator/async/splice.h"
 
-enum { AMBIGUOUS = NONE - 1 };
+#define AMBIGUOUS (NONE - 1)
 
 static uint32_t add_counts(uint32_t a, uint32_t b) {
     return (uint32_t)min_u64((uint64_t)a + b, AMBIGUOUS - 1);

@@ -19,10 +19,11 @@ static struct task *find_task(const struct telling *telling, uint32_t id) {
 /* Earlier pointers to tasks do not survive this. */
 static struct task *know_task(const struct telling *telling, uint32_t id) {
     struct chains *chains = telling->chains;
-    struct task *task = find_task(telling, id), fresh = {.waiter_stack = NONE, .own_stack = NONE};
-    if (task)
-        return task;
-    uint32_t index = chains->free_task;
+    uint32_t index = map_get(&telling->process->tasks, id);
+    if (index != NONE)
+        return &chains->tasks.items[index];
+    struct task fresh = {.waiter_stack = NONE, .own_stack = NONE};
+    index = chains->free_task;
     if (index != NONE)
         chains->free_task = chains->tasks.items[index].next_free;
     else if (state_hold(chains, MAP_ENTRY_BYTES) && HELD_APPEND(chains, &chains->tasks, fresh))

@@ -1,7 +1,8 @@
 /* Plays a script of async bytes and samples into the chains, and describes the async view.
  *
  * Commands end in ';' and begin with their time in nanoseconds. Stacks are leaf first: see
- * `words` in script_support.c, where W3 is wrapper 3, and R*5 is R five times.
+ * `words` in script_support.c. W3 is wrapper 3, W3! a user's method of that name, R*5 is R five
+ * times, and inline-R is "inline R".
  *
  *   v2, v1, append [#ID] [+BASE] FRAMES    a callstack record (id 5 and base 0 unless given)
  *   rN HEX, raw HEX, meta HEX              record N; any bytes as a record; a manifest's entries
