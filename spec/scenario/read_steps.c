@@ -266,13 +266,9 @@ static void read_step(struct context context, struct step *step, struct entry it
     uint32_t verb = read_kind(reader, item, &step_keys, verb_companions, STEP_VERBS, found);
     if (verb == NONE)
         return;
-    *step = (struct step){.place = found[verb].key->place,
-                          .ordinal = context.method->step_total++,
-                          .amount = {DRAW_FIXED, 1, 1},
-                          .method = NONE,
-                          .module = NONE,
-                          .signal = NONE,
-                          .max_frames = NONE};
+    *step = blank_step(STEP_WORK); /* its reader sets the kind */
+    step->place = found[verb].key->place;
+    step->ordinal = context.method->step_total++;
     if (code_of(reader, context.method) == CODE_NATIVE && verb > KEY_CHOOSE)
         refuse(reader, step->place,
                "a native method cannot take '%s', only work, block, call, repeat and choose",

@@ -3,9 +3,6 @@
 #include "spec/wire/async_records.h"
 
 enum {
-    SHORTEST_INTERVAL = 1000,
-    SMALLEST_BUFFER = 1024,
-    LARGEST_BUFFER = 65280,
     OLDEST_TICK_VERSION = 2,
     NEWEST_TICK_VERSION = 4,
     MOST_FRAMES = 1000000,
@@ -31,6 +28,7 @@ static void read_profiler(struct reader *reader, struct async_settings *async, s
         read_word(reader, found[PROFILER_REPLAY_FROM], &replay_words, async->replay_from);
     async->short_callstacks =
         read_flag(reader, found[PROFILER_SHORT_CALLSTACKS], async->short_callstacks);
+    async->reconfigure = read_duration(reader, found[PROFILER_RECONFIGURE], async->reconfigure);
 }
 
 static void read_async(struct reader *reader, struct async_settings *async, struct entry entry) {

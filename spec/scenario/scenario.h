@@ -165,6 +165,7 @@ struct async_settings {
     bool flush_timer;               /* true: idle buffers are flushed every second */
     bool placeholder;               /* true: awaiting a task adds a V2 frame with address 0 */
     enum replay_start replay_from;  /* running, next: where the replay of a V2 chain starts */
+    uint64_t reconfigure; /* NEVER; when another session changes the provider, and threads replay */
     bool short_callstacks; /* false; true cuts a chain that is too long for an empty buffer to
                               fit, where false drops its record */
 };

@@ -111,7 +111,8 @@ static const char *const profiler_key_names[PROFILER_KEYS] = {
     [PROFILER_FLUSH_TIMER] = "flush-timer",
     [PROFILER_PLACEHOLDER] = "placeholder",
     [PROFILER_REPLAY_FROM] = "replay-from",
-    [PROFILER_SHORT_CALLSTACKS] = "short-callstacks"};
+    [PROFILER_SHORT_CALLSTACKS] = "short-callstacks",
+    [PROFILER_RECONFIGURE] = "reconfigure"};
 const struct vocabulary profiler_keys = KEYS(profiler_key_names, "'async'");
 
 static const char *const drop_key_names[DROP_KEYS] = {
@@ -215,10 +216,20 @@ struct recording usual_recording(const struct runtime *runtime) {
                   .buffer = 16128,
                   .flush_at_stop = true,
                   .flush_timer = true,
-                  .placeholder = true},
+                  .placeholder = true,
+                  .reconfigure = NEVER},
     };
 }
 
 enum code_kind usual_code(const struct target *target) {
     return target->is_browser ? CODE_INTERPRETED : CODE_JIT;
+}
+
+struct step blank_step(enum step_kind kind) {
+    return (struct step){.kind = kind,
+                         .amount = exactly(1),
+                         .method = NONE,
+                         .module = NONE,
+                         .signal = NONE,
+                         .max_frames = NONE};
 }

@@ -130,6 +130,7 @@ enum profiler_key {
     PROFILER_PLACEHOLDER,
     PROFILER_REPLAY_FROM,
     PROFILER_SHORT_CALLSTACKS,
+    PROFILER_RECONFIGURE,
     PROFILER_KEYS
 };
 
@@ -169,10 +170,15 @@ extern const struct vocabulary boolean_words, level_words, code_words, async_kin
     async_source_words, identity_words, wasm_ip_words, replay_words, group_words, witness_words,
     first_tier_words, promotion_words, tier_words, state_words, heap_words, side_file_words;
 
-enum { USUAL_POOL = 2 };
+enum { USUAL_POOL = 2, SHORTEST_INTERVAL = 1000, SMALLEST_BUFFER = 1024, LARGEST_BUFFER = 65280 };
 
 /* What a scenario gets for the keys that it leaves out. */
 struct recording usual_recording(const struct runtime *runtime);
 enum code_kind usual_code(const struct target *target);
+struct step blank_step(enum step_kind kind);
+
+static inline struct amount exactly(uint64_t value) {
+    return (struct amount){DRAW_FIXED, value, value};
+}
 
 #endif

@@ -40,6 +40,7 @@ static void put_async(struct writer *writer, const struct async_settings *async,
     put_flag(writer, "placeholder", async->placeholder, usual->placeholder);
     put_word(writer, "replay-from", &replay_words, async->replay_from, usual->replay_from);
     put_flag(writer, "short-callstacks", async->short_callstacks, usual->short_callstacks);
+    put_duration(writer, "reconfigure", async->reconfigure, usual->reconfigure);
     close_section(writer, section);
 }
 

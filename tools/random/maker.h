@@ -11,6 +11,7 @@
 #define TOOLS_RANDOM_MAKER_H
 
 #include "spec/base/pcg.h"
+#include "spec/scenario/vocabulary.h"
 #include "tools/random/random.h"
 
 #define MILLISECOND UINT64_C(1000000)
@@ -46,10 +47,6 @@ static inline bool sometimes(struct maker *maker, uint32_t feature, uint32_t cou
 }
 
 #define PICK(maker, array) ((array)[below(maker, COUNT_OF(array))])
-
-static inline struct amount exactly(uint64_t value) {
-    return (struct amount){DRAW_FIXED, value, value};
-}
 
 static inline void *make_items(struct maker *maker, uint32_t count, size_t item_size) {
     return arena_array(&maker->scenario->arena, count, item_size, maker->error);

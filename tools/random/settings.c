@@ -3,7 +3,7 @@
 #include "spec/wire/async_records.h"
 #include "tools/random/maker.h"
 
-enum { ASYNC_FEATURES = FEATURE_ASYNC_V1 | FEATURE_ASYNC_V2, SMALLEST_BUFFER = 1024 };
+enum { ASYNC_FEATURES = FEATURE_ASYNC_V1 | FEATURE_ASYNC_V2 };
 
 static const struct target *draw_target(struct maker *maker) {
     bool may_browse = maker->features & FEATURE_WASM, may_vary = maker->features & FEATURE_TARGETS;
@@ -67,6 +67,8 @@ static void draw_async_settings(struct maker *maker, struct async_settings *asyn
     async->placeholder = !one_in(maker, 4);
     async->replay_from = one_in(maker, 4) ? REPLAY_NEXT : REPLAY_RUNNING;
     async->short_callstacks = one_in(maker, 4);
+    if (one_in(maker, 6))
+        async->reconfigure = below(maker, 40) * (MILLISECOND / 2);
     async->flush_at_stop = !sometimes(maker, FEATURE_LOSSES, 8);
 }
 

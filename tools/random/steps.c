@@ -26,15 +26,6 @@ static enum code_kind code_of(const struct maker *maker, uint32_t method) {
     return maker->scenario->modules[maker->scenario->methods[method].module].code;
 }
 
-static struct step blank_step(enum step_kind kind) {
-    return (struct step){.kind = kind,
-                         .amount = exactly(1),
-                         .method = NONE,
-                         .module = NONE,
-                         .signal = NONE,
-                         .max_frames = NONE};
-}
-
 static struct amount perhaps_drawn(struct maker *maker, uint64_t value, uint64_t lowest) {
     if (!sometimes(maker, FEATURE_DRAWS, 4))
         return exactly(value);
