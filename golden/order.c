@@ -5,9 +5,14 @@ static int compare_optional_texts(const char *a, const char *b) {
 }
 
 int compare_stacks(const struct listed_row *a, const struct listed_row *b) {
-    for (uint32_t depth = 0; depth < a->stack.count && depth < b->stack.count; depth++) {
-        const struct frame *left = listed_frame(a, depth), *right = listed_frame(b, depth);
-        int order = left == right ? 0 : strcmp(left->name, right->name);
+    uint32_t shorter = (uint32_t)min_u64(a->stack.count, b->stack.count), depth = 0;
+    if (a->frames == b->frames && a->stack.frames == b->stack.frames)
+        depth = shorter;
+    while (a->frames == b->frames && depth < shorter &&
+           a->stack.frames[depth] == b->stack.frames[depth])
+        depth++;
+    for (; depth < shorter; depth++) {
+        int order = strcmp(listed_frame(a, depth)->name, listed_frame(b, depth)->name);
         if (order)
             return order;
     }

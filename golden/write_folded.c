@@ -1,5 +1,6 @@
 /* Folded stacks, as flame graph tools read them. */
 #include "golden/order.h"
+#include "golden/stack_speller.h"
 #include "golden/writers.h"
 #include "spec/base/text.h"
 
@@ -21,15 +22,15 @@ bool write_folded(const struct profile *profile, const struct write_request *req
                   struct output *output) {
     struct buffer *out = &output->buffer;
     struct row_list list = {0};
-    list_rows(profile, request->view, ROWS_BY_STACK, &list, out->error);
+    struct stack_speller speller;
+    if (stack_speller_start(&speller, profile, write_name, ";", out->error))
+        list_rows(profile, request->view, ROWS_BY_STACK, &list, out->error);
     for (uint32_t i = 0; i < list.rows.count && output_drain(output); i++) {
         const struct listed_row *row = &list.rows.items[i];
-        for (uint32_t depth = 0; depth < row->stack.count; depth++) {
-            buffer_text(out, depth ? ";" : "");
-            write_name(out, listed_frame(row, depth)->name);
-        }
+        stack_speller_write(&speller, row->stack, out);
         buffer_format(out, "%s %" PRIu64 "\n", row->stack.count ? "" : NO_STACK_FRAME, row->weight);
     }
     ARRAY_RELEASE(&list.rows);
+    stack_speller_release(&speller);
     return output_drain(output);
 }

@@ -1,5 +1,6 @@
 /* Goldens and the truth: sorted JSON with one entry a line. docs/goldens.md describes the keys. */
 #include "golden/order.h"
+#include "golden/stack_speller.h"
 #include "golden/writers.h"
 #include "spec/base/text.h"
 
@@ -70,7 +71,8 @@ static void write_allocation_members(const struct row *row, struct buffer *out) 
     write_number_member(out, "bytes", row->bytes);
 }
 
-static void write_row(const struct listed_row *listed, enum view view, struct buffer *out) {
+static void write_row(const struct listed_row *listed, enum view view,
+                      const struct stack_speller *speller, struct buffer *out) {
     const struct row *row = &listed->row;
     buffer_byte(out, '{');
     if (view == VIEW_ALLOCATIONS)
@@ -82,21 +84,19 @@ static void write_row(const struct listed_row *listed, enum view view, struct bu
     if (row->thread)
         write_number_member(out, "thread", row->thread);
     buffer_text(out, row->cut ? ", \"cut\": true, \"stack\": [" : ", \"stack\": [");
-    for (uint32_t depth = 0; depth < listed->stack.count; depth++) {
-        buffer_text(out, depth ? ", " : "");
-        buffer_json_string(out, listed_frame(listed, depth)->name);
-    }
+    stack_speller_write(speller, listed->stack, out);
     buffer_text(out, "]}");
 }
 
-static void write_view(const struct profile *profile, enum view view, struct output *output) {
+static void write_view(const struct profile *profile, enum view view,
+                       const struct stack_speller *speller, struct output *output) {
     struct buffer *out = &output->buffer;
     struct row_list list = {0};
     list_rows(profile, view, ROWS_WHOLE, &list, out->error);
     buffer_format(out, ",\n  \"%s\": [", view_names[view]);
     for (uint32_t i = 0; i < list.rows.count && output_drain(output); i++) {
         start_entry(out, i);
-        write_row(&list.rows.items[i], view, out);
+        write_row(&list.rows.items[i], view, speller, out);
     }
     end_entries(out, list.rows.count, ']');
     ARRAY_RELEASE(&list.rows);
@@ -158,9 +158,12 @@ bool profile_write_json(const struct profile *profile, struct output *output) {
     buffer_format(out, "{\n  \"format\": \"%s\",\n  \"version\": %d", PROFILE_FORMAT_NAME,
                   PROFILE_FORMAT_VERSION);
     write_trace(profile, out);
-    for (uint32_t view = 0; view < VIEW_COUNT; view++)
-        if (profile->views[view].carried || !profile->format)
-            write_view(profile, view, output);
+    struct stack_speller speller;
+    if (stack_speller_start(&speller, profile, buffer_json_string, ", ", out->error))
+        for (uint32_t view = 0; view < VIEW_COUNT; view++)
+            if (profile->views[view].carried || !profile->format)
+                write_view(profile, view, &speller, output);
+    stack_speller_release(&speller);
     write_frames(profile, output);
     write_diagnostics(profile, out);
     buffer_text(out, "\n}\n");

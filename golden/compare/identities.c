@@ -163,6 +163,9 @@ static void read_frame(struct reader *reader, enum side side, uint32_t index) {
         (shared & PART_EVENT_SPELLING ? buffer_text : spell_parameters)(
             &reader->text, buffer_string(&parts->parameters));
     reading->parameters = keep(reader, buffer_string(&reader->text));
+    /* An event gives some of a dynamic method's parameter types only by their address. */
+    if (!(shared & PART_EVENT_SPELLING) && strstr(reading->parameters, "pMT:"))
+        intern_text(&reader->without_parameters, reading->method, reader->error);
     if (!*reading->module && !(dialect->parts & PART_NATIVE_MODULE))
         intern_text(&reader->without_module, reading->method, reader->error);
     reader->text.size = 0;
