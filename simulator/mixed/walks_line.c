@@ -228,6 +228,32 @@ static void keep_memory(void *context, void *block) {
     (void)block;
 }
 
+/* The surrogate that an escape such as \ud800 stands for, or 0. */
+static uint32_t escaped_surrogate(const uint8_t *text, size_t size) {
+    char hex[7] = "0x";
+    uint64_t unit = 0;
+    if (size < 6 || text[0] != '\\' || text[1] != 'u')
+        return 0;
+    memcpy(hex + 2, text + 2, 4);
+    return text_to_u64(hex, &unit) && is_surrogate((uint32_t)unit) ? (uint32_t)unit : 0;
+}
+
+/* A .NET name may hold half a surrogate pair, whose escape yajl would mangle. As raw WTF-8 it
+ * passes through. */
+static void unescape_surrogates(const uint8_t *text, size_t size, struct buffer *plain) {
+    for (size_t at = 0; at < size;) {
+        uint32_t unit = escaped_surrogate(text + at, size - at);
+        bool paired =
+            unit && unit < 0xDC00 && escaped_surrogate(text + at + 6, size - at - 6) >= 0xDC00;
+        size_t taken = paired ? 12 : unit ? 6 : (size_t)min_u64(1 + (text[at] == '\\'), size - at);
+        if (unit && !paired)
+            buffer_code_point(plain, unit);
+        else
+            buffer_bytes(plain, text + at, taken);
+        at += taken;
+    }
+}
+
 bool walks_line_parse(struct walks_line *line, const uint8_t *text, size_t size,
                       struct error *error) {
     static const yajl_callbacks callbacks = {.yajl_null = on_null,
@@ -240,12 +266,18 @@ bool walks_line_parse(struct walks_line *line, const uint8_t *text, size_t size,
                                              .yajl_start_array = on_list,
                                              .yajl_end_array = on_end};
     line->given = line->frames.count = line->native.count = 0;
-    line->texts.size = line->parser_memory.size = 0;
-    line->texts.error = line->parser_memory.error = error;
+    line->texts.size = line->plain.size = line->parser_memory.size = 0;
+    line->texts.error = line->plain.error = line->parser_memory.error = error;
+    if (memchr(text, '\\', size)) {
+        unescape_surrogates(text, size, &line->plain);
+        text = line->plain.data;
+        size = line->plain.size;
+    }
     line->snapshot = (struct walk){0};
     line->problem = "it is not one whole JSON object";
     uint64_t needed = PARSER_FIXED_BYTES + (uint64_t)size * PARSER_BYTES_PER_BYTE;
-    if (needed > SIZE_MAX / 2 || !buffer_reserve(&line->parser_memory, (size_t)needed))
+    if (failed(error) || needed > SIZE_MAX / 2 ||
+        !buffer_reserve(&line->parser_memory, (size_t)needed))
         return fail_memory(error);
     struct parser parser = {.line = line, .error = error};
     yajl_alloc_funcs memory = {take_memory, retake_memory, keep_memory, &line->parser_memory};
@@ -268,6 +300,7 @@ const char *walks_line_text(const struct walks_line *line, enum walks_key key) {
 
 void walks_line_release(struct walks_line *line) {
     buffer_release(&line->texts);
+    buffer_release(&line->plain);
     buffer_release(&line->parser_memory);
     ARRAY_RELEASE(&line->frames);
     ARRAY_RELEASE(&line->native);

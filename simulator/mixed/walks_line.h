@@ -43,7 +43,7 @@ struct walks_line {
     struct walk snapshot;
     ARRAY(struct walk) native;
     const char *problem; /* why the line could not be parsed */
-    struct buffer parser_memory;
+    struct buffer plain, parser_memory;
 };
 
 /* False with `problem` set if the line is bad, or with `error` set. Unknown keys are ignored. */

@@ -70,30 +70,44 @@ static uint64_t base_of_image(const struct side_files *files, const char *module
     return 0;
 }
 
-/* crossgen2 writes MODULE.ni.r2rmap, and beside NAME.nettrace it may be NAME.MODULE.ni.r2rmap. */
-static const char *module_of_r2r_map(const struct side_files *files, struct symbol_file *file,
-                                     const char *trace_name, struct error *error) {
-    char *module = arena_text(&file->arena, file->file.name, error);
-    const char *stem = path_stem(trace_name, &file->arena, error);
-    if (!module || !stem)
-        return NULL;
-    cut_suffix(module, ".gz");
-    cut_suffix(module, side_file_suffixes[SIDE_R2R_MAP]);
-    cut_suffix(module, ".ni");
-    size_t size = strlen(stem);
-    bool prefixed = text_starts_with(module, stem) && module[size] == '.';
-    return prefixed && !base_of_image(files, module) ? module + size + 1 : module;
+static const char *stem_of_r2r_map(struct symbol_file *file, struct error *error) {
+    char *stem = arena_text(&file->arena, file->file.name, error);
+    if (stem) {
+        cut_suffix(stem, ".gz");
+        cut_suffix(stem, side_file_suffixes[SIDE_R2R_MAP]);
+        cut_suffix(stem, ".ni");
+    }
+    return stem;
 }
 
+static bool is_inside(const char *dotted, const char *outer) {
+    return text_starts_with(dotted, outer) && dotted[strlen(outer)] == '.';
+}
+
+static bool has_namespace(const struct symbol_file *file, const char *name) {
+    for (uint32_t i = 0; i < file->symbols.count; i++)
+        if (is_inside(file->symbols.items[i].frame.type, name))
+            return true;
+    return false;
+}
+
+/* crossgen2 writes MODULE.ni.r2rmap, and the generator NAME.MODULE.ni.r2rmap. So beside
+ * Shop.nettrace, Shop.Core.ni.r2rmap is of Core, unless an image or a namespace is Shop.Core. */
 static bool read_r2r_map(const struct side_files *files, struct symbol_file *file,
                          const char *trace_name, struct error *error) {
-    file->module = module_of_r2r_map(files, file, trace_name, error);
-    if (!file->module)
+    const char *whole = stem_of_r2r_map(file, error);
+    const char *trace_stem = path_stem(trace_name, &file->arena, error);
+    if (!whole || !trace_stem)
         return false;
+    bool prefixed = is_inside(whole, trace_stem) && !base_of_image(files, whole);
+    file->module = prefixed ? whole + strlen(trace_stem) + 1 : whole;
     if (!file->file.base)
         file->file.base = base_of_image(files, file->module);
     if (!read_symbol_map(file, error))
         return false;
+    if (prefixed && !base_of_image(files, file->module) && has_namespace(file, whole))
+        for (uint32_t i = 0; i < file->symbols.count; i++)
+            file->symbols.items[i].frame.module = whole;
     struct diagnostic diagnostic = {
         .code = "r2r-map-no-base", .file = file->file.name, .offset = UINT64_MAX};
     return file->file.base ||

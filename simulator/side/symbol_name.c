@@ -11,6 +11,8 @@ static enum tier cut_tier(char *text) {
         return TIER_UNKNOWN;
     open[strlen(open) - 1] = '\0';
     *open = '\0';
+    if (text_equal(open + 1, JITDUMP_COLD_TIER))
+        return TIER_READY_TO_RUN;
     uint32_t tier = name_index(perf_map_tiers, TIER_COUNT, open + 1);
     return tier == NONE ? TIER_UNKNOWN : (enum tier)tier;
 }

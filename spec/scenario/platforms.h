@@ -17,6 +17,8 @@ struct runtime {
     bool has_sampled_allocations;
     bool has_forward_stubs; /* a marshalled P/Invoke goes through an IL_STUB_PInvoke */
     bool writes_perf_info;  /* beside its perf map */
+    bool garbles_perf_map;  /* a name that is not ASCII damages its line */
+    bool has_mono_perf_map; /* Type:Method (parameters), with no 0x, module or tier */
     bool runs_in_browser;
 };
 

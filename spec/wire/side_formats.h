@@ -31,6 +31,8 @@ enum { WALKS_VERSION = 1 };
 /* What a perf map puts in brackets after a method. NULL for TIER_UNKNOWN. */
 extern const char *const perf_map_tiers[TIER_COUNT];
 
+#define JITDUMP_COLD_TIER "PreJit-cold" /* for the cold part of precompiled code */
+
 enum parameter_spelling { SPELLING_IL, SPELLING_R2R_MAP };
 
 /* Appends a parameter list in the other spelling: "(int32,bool[])" in IL is

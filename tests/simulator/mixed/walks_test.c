@@ -51,6 +51,16 @@ TEST(samples_find_their_walks_by_time_and_thread) {
     bench_close(&bench);
 }
 
+TEST(half_a_surrogate_pair_survives_in_a_name) {
+    struct side_bench bench = {0};
+    open_walks(&bench, START "{'code':7,'kind':'native','module':'m','method':"
+                             "'\\ud800a\\ud83d\\ude80\\\\ud800'}\n"
+                             "{'ticks':1,'thread':1," SNAPSHOT "}\n");
+    ck_assert_str_eq(stack_of(&bench, 1, 1), "m!\xED\xA0\x80"
+                                             "a🚀\\ud800 cut");
+    bench_close(&bench);
+}
+
 static const char *const bad_lines[][2] = {
     {"{'ticks':3,'thread':1,'snapshot':{'fra", "not one whole JSON object"},
     {"[]", "wrong type"},

@@ -19,6 +19,7 @@ static const struct {
      "managed|N|dynamicClass|odd (name)::[x] ;|()|optimized"},
     {SYNTAX_PERF_MAP, "int32 [App] dynamicClass::IL_STUB_PInvoke(int32)[Optimized]",
      "stub|App|dynamicClass|IL_STUB_PInvoke|(int32)|optimized"},
+    {SYNTAX_PERF_MAP, "void [App] A::B()[PreJit-cold]", "managed|App|A|B|()|r2r"},
     {SYNTAX_PERF_MAP, "void [App] A::B()[SomeLaterTier]", "managed|App|A|B|()|unknown"},
     {SYNTAX_PERF_MAP, "void [App] A::Cut(int3", "managed|App|A|Cut(int3||unknown"},
     {SYNTAX_PERF_MAP, "stub<17> Allocate<PRECODE_STUB>",

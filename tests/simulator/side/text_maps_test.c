@@ -102,6 +102,16 @@ TEST_EACH(an_r2r_map_names_hot_and_cold_parts_at_its_base, COUNT_OF(r2r_names)) 
     bench_close(&bench);
 }
 
+TEST(a_module_whose_name_starts_like_the_trace_s_keeps_it) {
+    struct side_bench bench = {0};
+    const char *map = "00001000 04 app.Core.Cart::Total()\n";
+    struct side_file file = {.kind = SIDE_R2R_MAP, .name = "app.Core.ni.r2rmap", .base = 0x10000};
+    bench_add(&bench, file, (struct bytes){(const uint8_t *)map, strlen(map)});
+    bench_open(&bench);
+    ck_assert_str_eq(bench_name(&bench, 0x11000, 0), "app.Core!app.Core.Cart.Total()");
+    bench_close(&bench);
+}
+
 TEST(a_real_perfinfo_file_gives_the_base_of_precompiled_images_only) {
     struct side_bench bench = {0};
     add_r2r_map(&bench, "System.Private.CoreLib.ni.r2rmap", 0);

@@ -1,0 +1,55 @@
+version: 1
+about: >-
+  A walker with no unwind data for managed code returns stack addresses, text and stale code
+  addresses after the first managed frame. None of them is a frame.
+tags: [mixed, walks]
+level: may
+reason: >-
+  Only a consumer that merges the walks file can see these frames; the trace alone lacks them.
+trace:
+  side-files: [walks]
+  native-walker: garbage
+
+modules:
+  App:
+    methods:
+      App.Program.Main:
+        - call: sort
+      App.Program.Compare:
+        - work: 1ms
+        - call: parse
+      App.Program.OnToken:
+        - work: 2ms
+        - call: hash
+  libsort.so:
+    code: native
+    methods:
+      sort:
+        - call: partition
+      partition:
+        - call: App.Program.Compare
+  libparse.so:
+    code: native
+    methods:
+      parse:
+        - call: scan
+      scan:
+        - call: App.Program.OnToken
+      hash:
+        - work: 4ms
+
+threads:
+  - run: App.Program.Main
+
+expect:
+  - stack: [App.Program.Main, sort, partition, App.Program.Compare]
+    whole: true
+    samples: 1
+  - stack: [App.Program.Main, sort, partition, App.Program.Compare, parse, scan, App.Program.OnToken]
+    whole: true
+    samples: 2
+  - stack: [App.Program.Main, sort, partition, App.Program.Compare, parse, scan, App.Program.OnToken, hash]
+    whole: true
+    samples: 4
+  - unknown: 0
+  - samples: 7

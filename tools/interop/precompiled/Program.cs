@@ -1,0 +1,27 @@
+using System.Runtime.CompilerServices;
+
+namespace Shop;
+
+// ../scenarios/precompiled.yaml has the same methods.
+static class Program
+{
+    static void Main()
+    {
+        Cart.Total(300);
+        Cart.Label("receipt", [], 1.5);
+
+        // No trace says where an image was loaded, so the program does.
+        Console.WriteLine("0x" + File.ReadLines("/proc/self/maps")
+            .First(line => line.EndsWith("/Shop.dll") && line.Contains(" r--p 00000000 "))
+            .Split(' ', '-')[0]);
+    }
+}
+
+static class Cart
+{
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public static void Total(int milliseconds) => Thread.Sleep(milliseconds);
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public static void Label(string text, byte[] logo, double scale) => Thread.Sleep(100);
+}
