@@ -49,7 +49,7 @@ static bool fits(const struct subject *subject, const struct expected_frame *wan
 
 static bool is_skipped(const struct subject *subject, uint32_t frame) {
     enum frame_kind kind = subject->profile->frames.items[frame].kind;
-    return (kind == FRAME_RUNTIME || kind == FRAME_STUB) && subject->owners[frame].method == NONE;
+    return kind == FRAME_RUNTIME || kind == FRAME_STUB;
 }
 
 static bool is_named(const struct subject *subject, const struct expectation *expectation,
@@ -65,7 +65,8 @@ static bool is_kickoff(const struct subject *subject, struct stack stack, uint32
     struct frame_owner owner = subject->owners[stack.frames[depth]];
     if (owner.method == NONE || owner.move_next)
         return false;
-    while (++depth < stack.count && is_skipped(subject, stack.frames[depth]))
+    while (++depth < stack.count && is_skipped(subject, stack.frames[depth]) &&
+           subject->owners[stack.frames[depth]].method == NONE)
         continue;
     return depth < stack.count && subject->owners[stack.frames[depth]].move_next &&
            subject->owners[stack.frames[depth]].method == owner.method;

@@ -29,13 +29,12 @@ static uint64_t rounding_allowance(const struct pairing *pairing) {
     uint64_t coarsest = max_u64(sources[EXPECTED].count_worth, sources[ACTUAL].count_worth);
     if (sources[EXPECTED].unit != UNIT_NANOSECONDS || (ours && !coarsest))
         return 0;
-    uint64_t interval = max_u64(sources[EXPECTED].profile->trace.interval_ns,
-                                sources[ACTUAL].profile->trace.interval_ns);
+
     uint64_t samples = max_u64(pairing->counts[EXPECTED], pairing->counts[ACTUAL]);
     uint64_t each = SMALLEST_ROUNDING_NS + (pairing->totals[EXPECTED] >> FLOAT_BITS);
     uint64_t allowance = multiply_saturating(add_saturating(samples, 1), each);
     /* However many roundings add up, a whole sample is never one of them. */
-    return max_u64(coarsest / 2, min_u64(allowance, (interval ? interval : 1000000) / 4));
+    return max_u64(coarsest / 2, min_u64(allowance, sampling_interval(pairing, EXPECTED) / 4));
 }
 
 static int largest_first(const void *a, const void *b) {

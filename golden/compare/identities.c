@@ -163,8 +163,10 @@ static void read_frame(struct reader *reader, enum side side, uint32_t index) {
         (shared & PART_EVENT_SPELLING ? buffer_text : spell_parameters)(
             &reader->text, buffer_string(&parts->parameters));
     reading->parameters = keep(reader, buffer_string(&reader->text));
-    /* An event gives some of a dynamic method's parameter types only by their address. */
-    if (!(shared & PART_EVENT_SPELLING) && strstr(reading->parameters, "pMT:"))
+    /* Events give some of a dynamic method's parameter types only by their address, and leave the
+     * calling convention out of a function pointer. */
+    if (!(shared & PART_EVENT_SPELLING) &&
+        (strstr(reading->parameters, "pMT:") || strstr(reading->parameters, "fnptr")))
         intern_text(&reader->without_parameters, reading->method, reader->error);
     if (!*reading->module && !(dialect->parts & PART_NATIVE_MODULE))
         intern_text(&reader->without_module, reading->method, reader->error);
@@ -268,7 +270,7 @@ bool identify_frames(const struct profile *const profiles[SIDE_COUNT],
     for_each_method(&reader, read_frame);
     for_each_method(&reader, identify);
     if (reader.ambiguities > AMBIGUITIES_SHOWN)
-        buffer_format(notes, "note: nor can it tell %" PRIu32 " more apart\n",
+        buffer_format(notes, "note: the same goes for %" PRIu32 " more\n",
                       reader.ambiguities - AMBIGUITIES_SHOWN);
     name_parts_release(&reader.parts);
     buffer_release(&reader.text);

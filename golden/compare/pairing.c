@@ -5,6 +5,8 @@
 #include "golden/scenario_frames.h"
 #include "spec/base/text.h"
 
+enum { USUAL_INTERVAL_NS = 1000000 };
+
 struct restater {
     struct pairing *pairing;
     enum side side;
@@ -159,6 +161,12 @@ bool pairing_build(struct pairing *pairing, struct error *error) {
     ARRAY_RELEASE(&restater.stack);
     return !failed(error) &&
            join_rows(&pairing->lists[EXPECTED], &pairing->lists[ACTUAL], add_pair, pairing, error);
+}
+
+uint64_t sampling_interval(const struct pairing *pairing, enum side side) {
+    uint64_t own = pairing->sources[side].profile->trace.interval_ns;
+    uint64_t other = pairing->sources[!side].profile->trace.interval_ns;
+    return own ? own : other ? other : USUAL_INTERVAL_NS;
 }
 
 struct phrase phrase_weight(enum unit unit, uint64_t weight) {

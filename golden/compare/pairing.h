@@ -39,6 +39,9 @@ struct pairing {
 
 bool pairing_build(struct pairing *pairing, struct error *error);
 
+/* In nanoseconds: the side's own, or else the other's, or else the runtime's usual one. */
+uint64_t sampling_interval(const struct pairing *pairing, enum side side);
+
 /* "3", "2.5 ms" or "4096 bytes". */
 struct phrase phrase_weight(enum unit unit, uint64_t weight);
 

@@ -1,12 +1,10 @@
 #include "golden/compare/sources.h"
 
-enum { USUAL_INTERVAL_NS = 1000000 };
-
 static bool is_replay(const struct profile *profile) {
-    return !profile->format && profile->trace.has_digest && profile->trace.events;
+    return !profile->format && profile->trace.has_digest;
 }
 
-/* It knows the sampling interval, but was not made from events. */
+/* It knows the sampling interval, but was not made from a trace. */
 static bool is_truth(const struct profile *profile) {
     return !profile->format && profile->trace.interval_ns && !is_replay(profile);
 }
@@ -57,8 +55,7 @@ static enum prospect weigh_samples(struct pairing *pairing, const struct sums su
                        ? options->weights == WEIGHTS_ELAPSED
                        : sources[EXPECTED].profile->weights == WEIGHTS_ELAPSED ||
                              sources[ACTUAL].profile->weights == WEIGHTS_ELAPSED;
-    uint64_t interval = max_u64(sources[EXPECTED].profile->trace.interval_ns,
-                                sources[ACTUAL].profile->trace.interval_ns);
+
     for (uint32_t side = 0; side < SIDE_COUNT; side++) {
         struct source *source = &sources[side];
         bool timed =
@@ -66,7 +63,7 @@ static enum prospect weigh_samples(struct pairing *pairing, const struct sums su
         bool counted = source->profile->weights == WEIGHTS_COUNT;
         source->unit = elapsed ? UNIT_NANOSECONDS : UNIT_COUNT;
         if (!elapsed && !counted) {
-            source->count_cost = interval ? interval : USUAL_INTERVAL_NS;
+            source->count_cost = sampling_interval(pairing, side);
         } else if (elapsed && !timed && options->weights_chosen) {
             source->count_worth = likeliest_unit(sums[side].count, sums[!side].elapsed_ns);
             buffer_format(notes, "note: each unit of the %s weights is taken as %s\n",
@@ -110,9 +107,8 @@ static enum prospect weigh_allocations(struct pairing *pairing, const struct sum
 /* What happened has await chains and allocations even if a recording was not asked for them. */
 static bool was_not_recorded(const struct pairing *pairing, const struct sums sums[SIDE_COUNT]) {
     for (uint32_t side = 0; side < SIDE_COUNT; side++) {
-        bool against_truth =
-            is_truth(pairing->sources[!side].profile) ||
-            (side == ACTUAL && pairing->options->statistical && pairing->options->truth);
+        bool against_truth = is_truth(pairing->sources[!side].profile) ||
+                             (pairing->options->statistical && pairing->options->truth);
         if (against_truth && !sums[side].rows &&
             (pairing->view == VIEW_ASYNC ||
              (pairing->view == VIEW_ALLOCATIONS && is_replay(pairing->sources[side].profile))))

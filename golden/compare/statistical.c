@@ -9,7 +9,7 @@ enum {
     WHOLE = 1000000,
     LEAST_TOLERANCE = WHOLE / 50,
     DEVIATIONS = 4,
-    USUAL_INTERVAL_NS = 1000000,
+
     BYTES_PER_SAMPLE = 102400, /* the runtime's mean distance between allocation events */
 };
 
@@ -38,9 +38,7 @@ uint64_t samples_behind(const struct pairing *pairing, enum side side) {
     if (source->unit == UNIT_BYTES) /* another profiler's counts may be estimates of objects */
         return count && !source->profile->format && !source->exact ? count
                                                                    : total / BYTES_PER_SAMPLE;
-    uint64_t interval = source->profile->trace.interval_ns;
-    interval = interval ? interval : pairing->sources[!side].profile->trace.interval_ns;
-    return count ? count : total / (interval ? interval : USUAL_INTERVAL_NS);
+    return count ? count : total / sampling_interval(pairing, side);
 }
 
 static uint64_t share(const struct judge *judge, const struct measure *measure, enum side side) {

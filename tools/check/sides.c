@@ -12,7 +12,7 @@ static bool is_trace(struct input *input, struct error *error) {
     static const char magic[] = "Nettrace";
     const uint8_t *bytes = NULL;
     size_t size = sizeof magic - 1;
-    /* A trace that is cut inside its magic is no folded stack either. */
+    /* A folded stack may start with the same word, but not with a control byte after it. */
     size_t found = input_peek(input, size + 1, &bytes, error);
     return found >= size && memcmp(bytes, magic, size) == 0 && (found == size || bytes[size] < ' ');
 }
@@ -37,7 +37,8 @@ static bool reads_like_scenario(const char *text) {
     bool flow = *text == '{';
     for (const char *at = text; *at; at += strcspn(at, flow ? "{," : "\r\n")) {
         at += strspn(at, " \t\r\n{,");
-        for (size_t i = 0; i < COUNT_OF(keys); i++)
+        bool inside_json = !flow && *at == '"' && at > text && at[-1] != '\n';
+        for (size_t i = 0; i < COUNT_OF(keys) && !inside_json; i++)
             if (is_key(at, flow ? "modules" : keys[i]))
                 return true;
     }

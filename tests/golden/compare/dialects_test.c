@@ -6,7 +6,7 @@
 static const char golden[] =
     "{'samples': [{'count': 3, 'stack': ['" STEP "', '" SPIN "', 'libz.so!deflate']}], 'frames': {"
     "'" SPIN "': {'module': 'app', 'type': 'Shop.Box`1[System.__Canon]', 'method': 'Spin', "
-             "'parameters': '(!0,int32)'},"
+    "'parameters': '(!0,int32)'},"
     "'" STEP
     "': {'module': 'app', 'type': 'Shop.Cart+<Pay>d__2', 'method': 'MoveNext', 'parameters': '()'},"
     "'libz.so!deflate': {'kind': 'native', 'module': 'libz.so', 'method': 'deflate'}}}";
@@ -64,5 +64,26 @@ TEST(a_module_counts_in_a_dialect_that_has_one) {
     assert_verdict(judge_texts(overloads, "|lm:M |ns:N |ct:T |fn:A 3\n", USUAL_OPTIONS),
                    VERDICT_EQUAL);
     assert_verdict(judge_texts(overloads, "|lm:X |ns:N |ct:T |fn:A 3\n", USUAL_OPTIONS),
+                   VERDICT_DIFFERENT);
+}
+
+/* Parameters as the runtime's events give them, and as its maps give the same ones. */
+static const char *const parameters[][2] = {
+    {"(class System.String,class System.Object,wchar*,int)", "(string,object,char*,native int)"},
+    {"(value class System.Span`1<unsigned int8>)",
+     "(valuetype [System.Runtime]System.Span`1<uint8>)"},
+    {"(value class Entry&)", "(valuetype System.Table/Entry&)"},
+    {"(pMT: 0x7f1c<class System.Object>)", "(System.Span`1 /* MT: 0x7f1c */<object>)"},
+    {"(fnptr void(class System.Object)&)", "(method void *(object)&)"},
+};
+
+TEST_EACH(a_perf_map_spells_parameter_types_its_own_way, COUNT_OF(parameters)) {
+    assert_verdict(judge_texts(formatted("M!T.A%s 1\n", parameters[index][0]),
+                               formatted("void [M] T::A%s[Optimized] 1\n", parameters[index][1]),
+                               USUAL_OPTIONS),
+                   VERDICT_EQUAL);
+    assert_verdict(judge_texts("M!T.A(bool) 1\n",
+                               formatted("void [M] T::A%s 1\n", parameters[index][1]),
+                               USUAL_OPTIONS),
                    VERDICT_DIFFERENT);
 }
