@@ -197,6 +197,8 @@ bool read_flag(struct reader *reader, struct entry entry, bool usual) {
 const char *read_prose(struct reader *reader, struct entry entry) {
     if (!entry.value || !is_sound(reader))
         return NULL;
+    if (entry.value->kind == NODE_NULL)
+        return "";
     if (entry.value->kind == NODE_SCALAR)
         return arena_text(&reader->scenario->arena, entry.value->text, reader->error);
     refuse_value(reader, entry, "text");

@@ -18,15 +18,11 @@ static const char *describe_misleading(uint32_t code_point) {
     return is_typographic_quote(code_point) ? "smart quotes; type plain \" or '" : NULL;
 }
 
-static const char *misleading_before(const char *text, const char *end) {
+const char *misleading_character(const char *text) {
     const char *found = NULL;
-    while (text < end && !found)
+    while (*text && !found)
         found = describe_misleading(text_next(&text));
     return found;
-}
-
-const char *misleading_character(const char *text) {
-    return misleading_before(text, text + strlen(text));
 }
 
 bool starts_with_typographic_quote(const char *text) {
@@ -79,6 +75,17 @@ static const char *advice_for(const yaml_parser_t *parser, const char *line) {
     return "";
 }
 
+/* True if the line has such a character, which is then recorded as the failure. */
+static bool blame_misleading(const char *source, size_t line_index, struct error *error) {
+    const char *at = line_at(source, line_index), *end = next_line(at);
+    for (struct place place = {(uint32_t)line_index + 1, 1}; at < end; place.column++) {
+        const char *misleading = describe_misleading(text_next(&at));
+        if (misleading)
+            return !fail_at(error, FAILURE_SCENARIO, place, "this line holds %s", misleading);
+    }
+    return false;
+}
+
 bool fail_with_yaml_problem(const yaml_parser_t *parser, const char *source, struct error *error) {
     if (parser->error == YAML_MEMORY_ERROR || !parser->problem)
         return fail_memory(error);
@@ -92,9 +99,12 @@ bool fail_with_yaml_problem(const yaml_parser_t *parser, const char *source, str
         place.column = (uint32_t)(tab - line) + 1;
         return fail_at(error, FAILURE_SCENARIO, place, "a tab; YAML is indented with spaces");
     }
-    const char *misleading = misleading_before(line, next_line(line));
-    if (misleading)
-        return fail_at(error, FAILURE_SCENARIO, place, "this line holds %s", misleading);
+    if (text_starts_with(line, "```"))
+        return fail_at(error, FAILURE_SCENARIO, place, "a Markdown fence; delete this line");
+    /* A key that a no-break space has spoilt is noticed only on the line after it. */
+    if (blame_misleading(source, mark.line, error) ||
+        (mark.line && blame_misleading(source, mark.line - 1, error)))
+        return false;
     if (parser->context && parser->context_mark.line != mark.line)
         return fail_at(error, FAILURE_SCENARIO, place, "not valid YAML: %s %s from line %zu%s",
                        parser->problem, parser->context, parser->context_mark.line + 1,

@@ -27,6 +27,8 @@ static const struct mistake {
     {"modules:\n^\tA:", "a tab; YAML is indented with spaces"},
     {"about: a^\x01", "a control character (U+0001)"},
     {"about:\n \xC3\xA9^\xFF", "this is not UTF-8 text"},
+    {"version:^\xC2\xA0 1\nseed: 1", "this line holds a no-break space"},
+    {"^```yaml\nseed: 1\n```", "a Markdown fence"},
     {"about: a^: b", "put text that holds ': ' in quotes"},
     {"about: 'a\n\n^", "while scanning a quoted scalar from line 1"},
     {WITH("^---\nseed: 1"), "a second YAML document"},

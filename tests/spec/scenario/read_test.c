@@ -20,7 +20,7 @@ TEST(defaults) {
     ck_assert(trace->max_frames == 100 && trace->async.source == ASYNC_SOURCE_TPL);
     ck_assert(scenario->threads[0].process == 4000 && scenario->threads[0].count == 1);
     scenario_destroy(scenario);
-    scenario = accepted_scenario("runtime: mono-11\ntarget: browser-wasm\n" THREAD
+    scenario = accepted_scenario("about:\nruntime: mono-11\ntarget: browser-wasm\n" THREAD
                                  "modules: {A: {methods: {T.Main: []}}}");
     ck_assert(scenario->pool == 0 && scenario->modules[0].code == CODE_INTERPRETED);
     ck_assert(scenario->trace.async.source == ASYNC_SOURCE_PROFILER);

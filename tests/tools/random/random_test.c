@@ -87,3 +87,20 @@ TEST(help_lists_every_feature) {
     for (uint32_t i = 0; i < FEATURE_COUNT; i++)
         assert_contains(help.out, feature_names[i]);
 }
+
+/* The reader cannot see a deadlock, an uncaught exception or an unload of running code. */
+TEST(every_scenario_runs_to_its_end) {
+    for (uint64_t seed = 0; seed < 150; seed++) {
+        struct error error = {0};
+        struct scenario *scenario =
+            random_scenario((struct random_request){seed, 0, ALL_FEATURES}, &error);
+        assert_no_error(&error);
+        FILES_OPEN
+        struct generated generated = {0};
+        generate(scenario, &files, true, NULL, &generated, &error);
+        assert_no_error(&error);
+        generated_release(&generated);
+        FILES_CLOSE
+        scenario_destroy(scenario);
+    }
+}
