@@ -56,7 +56,7 @@ static struct cost cost_of_repeat(const struct estimate *estimate, const struct 
         times = min_u64(times, 1);
     if (!times)
         return (struct cost){.may_throw = cost.may_throw, .may_be_killed = cost.may_be_killed};
-    cost.steps = multiply_saturating(max_u64(cost.steps, 1), times);
+    cost.steps = multiply_saturating(cost.steps, times);
     cost.time = multiply_saturating(cost.time, times);
     return cost;
 }

@@ -1,3 +1,4 @@
+#include "generator/generate.h"
 #include "spec/base/map.h"
 #include "tests/spec/scenario/scenario_support.h"
 #include "tools/random/random.h"
@@ -88,6 +89,16 @@ TEST(help_lists_every_feature) {
         assert_contains(help.out, feature_names[i]);
 }
 
+static bool runs(const struct scenario *scenario, const struct bounds *bounds,
+                 struct error *error) {
+    struct file_set files = {.name = "random"};
+    struct generated generated = {0};
+    bool has_run = generate(scenario, &files, true, bounds, &generated, error);
+    generated_release(&generated);
+    file_set_release(&files);
+    return has_run;
+}
+
 /* The reader cannot see a deadlock, an uncaught exception or an unload of running code. */
 TEST(every_scenario_runs_to_its_end) {
     for (uint64_t seed = 0; seed < 150; seed++) {
@@ -95,12 +106,32 @@ TEST(every_scenario_runs_to_its_end) {
         struct scenario *scenario =
             random_scenario((struct random_request){seed, 0, ALL_FEATURES}, &error);
         assert_no_error(&error);
-        FILES_OPEN
-        struct generated generated = {0};
-        generate(scenario, &files, true, NULL, &generated, &error);
-        assert_no_error(&error);
-        generated_release(&generated);
-        FILES_CLOSE
+        ck_assert_msg(runs(scenario, NULL, &error), "%s", described(&error));
         scenario_destroy(scenario);
     }
+}
+
+/* Finds the highest limit under which the reader refuses a scenario, and tries the machine on it.
+ */
+TEST_EACH(the_reader_refuses_only_runs_that_the_machine_would, 2) {
+    enum limit limit = index ? LIMIT_SAMPLES : LIMIT_STEPS;
+    uint32_t refused = 0;
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        struct error error = {0};
+        struct scenario *scenario =
+            random_scenario((struct random_request){seed, 4, ALL_FEATURES}, &error);
+        assert_no_error(&error);
+        struct bounds bounds = {0};
+        for (uint64_t bit = 512; bit; bit /= 2) {
+            bounds.limits[limit] += bit;
+            struct scenario *accepted = scenario_reread(scenario, &bounds, &(struct error){0});
+            bounds.limits[limit] -= accepted ? bit : 0;
+            scenario_destroy(accepted);
+        }
+        refused += bounds.limits[limit] != 0;
+        ck_assert_msg(!bounds.limits[limit] || !runs(scenario, &bounds, &error),
+                      "seed %" PRIu64 " runs within %" PRIu64, seed, bounds.limits[limit]);
+        scenario_destroy(scenario);
+    }
+    ck_assert_uint_gt(refused, 30);
 }
