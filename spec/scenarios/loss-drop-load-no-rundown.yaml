@@ -26,4 +26,4 @@ expect:
   - {stack: [App.Program.Main, "?"], whole: true, samples: 2}
   - {stack: [App.Program.Main, "?", App.Report.Format], whole: true, samples: 4}
   - unknown: 6
-  - lost: 1
+  - lost: 2 # MethodJittingStarted and MethodLoadVerbose

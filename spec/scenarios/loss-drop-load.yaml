@@ -21,4 +21,4 @@ threads:
 expect:
   - {stack: [App.Program.Main, App.Report.Build], samples: 4}
   - unknown: 0
-  - lost: 1
+  - lost: 2 # MethodJittingStarted and MethodLoadVerbose

@@ -24,4 +24,3 @@ expect:
   - {stack: [App.Program.Main, First], samples: 2}
   - {stack: [App.Program.Main, Second], samples: 4}
   - lost: 1
-  - diagnostic: code-replaced

@@ -1,6 +1,6 @@
-/* Caps are watched from outside, and not set as resource limits: the .NET runtime reserves hundreds
- * of gigabytes of addresses and sizes a memory file in terabytes, so it cannot be relied on to
- * start under RLIMIT_AS or RLIMIT_FSIZE. */
+/* Caps are watched from outside, and not set as resource limits. A limit would show only as the
+ * program's own failure, would bind each process and not their sum, and would count the addresses
+ * that the .NET runtime and the sanitizers reserve and never use. */
 #include "tools/runner/system.h"
 
 #include <dirent.h>
