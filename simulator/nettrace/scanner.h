@@ -34,7 +34,7 @@ struct raw_field {
     enum field_encoding encoding;
     enum field_role role;
     uint64_t offset;
-    const uint8_t *bytes; /* valid during the call */
+    const uint8_t *bytes; /* valid until the reader leaves the framing or content it is in */
     size_t size;
     uint64_t number; /* of an integer */
 };

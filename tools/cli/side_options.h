@@ -8,12 +8,12 @@
 /* For a command's table of options. */
 // clang-format off
 #define SIDE_OPTIONS                                                                               \
-    {"jitdump", 0, "FILE", "Name what the trace does not from a jitdump"},                         \
-    {"r2r-map", 0, "FILE@BASE", "Then from the .r2rmap of an image loaded at BASE; repeatable"},   \
-    {"perf-map", 0, "FILE", "Then from a perf map"},                                               \
-    {"perf-info", 0, "FILE", "Take the bases of images from a perfinfo map"},                      \
-    {"walks", 0, "FILE", "Merge native and managed walks into whole stacks"},                      \
-    {"side-files", 0, NULL, "Use the side files named NAME.* beside the trace"}
+    {"jitdump", 0, "FILE", "name what the trace does not from a jitdump"},                         \
+    {"r2r-map", 0, "FILE@BASE", "then from the .r2rmap of an image loaded at BASE; repeatable"},   \
+    {"perf-map", 0, "FILE", "then from a perf map"},                                               \
+    {"perf-info", 0, "FILE", "take the bases of images from a perfinfo map"},                      \
+    {"walks", 0, "FILE", "merge native and managed walks into whole stacks"},                      \
+    {"side-files", 0, NULL, "use the side files named NAME.* beside the trace"}
 // clang-format on
 
 /* A zeroed list is empty. It owns its inputs. */

@@ -49,8 +49,8 @@ static enum exit_code run(struct invocation *invocation) {
 static const struct option options[] = {
     {"format", 'f', "FORMAT", "text (default), json, folded, speedscope, pprof or html"},
     {"view", 0, "VIEW", "samples (default), async or allocations"},
-    {"output", 'o', "FILE", "Write to FILE, and not to standard output"},
-    {"strict", 0, NULL, "Exit with 1 if the trace or a side file is damaged or cut short"},
+    {"output", 'o', "FILE", "write to FILE, and not to standard output"},
+    {"strict", 0, NULL, "exit with 1 if the trace or a side file is damaged or cut short"},
     SIDE_OPTIONS,
     {0},
 };

@@ -1,0 +1,95 @@
+# Reads the facts, then a golden, which has one row a line. Compares those of the trace $TRACE.
+
+function number(key) {
+    if (!match($0, "\"" key "\": [0-9]+"))
+        return 0
+    return substr($0, RSTART + length(key) + 4, RLENGTH - length(key) - 4) + 0
+}
+
+function word(key) {
+    match($0, "\"" key "\": \"[^\"]*")
+    return substr($0, RSTART + length(key) + 5, RLENGTH - length(key) - 5)
+}
+
+# Fills `frames`, root first, and returns their number.
+function split_stack(    text) {
+    if (!match($0, /"stack": \[".*"\]/))
+        return 0
+    text = substr($0, RSTART + 11, RLENGTH - 13)
+    return split(text, frames, /", "/)
+}
+
+function is_frame(frame, name) {
+    if (name == "?")
+        return frame == "?!?"
+    return index(frame, "." name "(") || index(frame, "!" name "(")
+}
+
+function holds_chain(chain, depth, at_leaf,    names, count, top, i) {
+    count = split(chain, names, / < /)
+    for (top = depth; top >= count; top--) {
+        for (i = 1; i <= count && is_frame(frames[top - i + 1], names[i]); i++) {}
+        if (i > count)
+            return 1
+        if (at_leaf)
+            break
+    }
+    return 0
+}
+
+FNR == NR {
+    if ($1 == "trace")
+        mine = $2 == ENVIRON["TRACE"]
+    else if (mine && NF && $1 != "#") {
+        wanted[++fact_count] = $1
+        sub(/^ *[^ ]+ +/, "")
+        facts[fact_count] = $0
+    }
+    next
+}
+
+/^  "[a-z]+":/ { section = $1 }
+
+section == "\"trace\":" {
+    found["events"] += number("events")
+    found["lost"] += number("lost")
+    found["truncated"] += /"truncated": true/
+}
+
+section == "\"samples\":" && /"count"/ {
+    count = number("count")
+    depth = split_stack()
+    found["samples"] += count
+    found[word("state")] += count
+    found["frames"] += count * depth
+    for (i = 1; i <= depth; i++)
+        found["unknown"] += count * (frames[i] == "?!?")
+    for (i = 1; i <= fact_count; i++)
+        if (facts[i] ~ /^(with|leaf) / && holds_chain(substr(facts[i], 6), depth, facts[i] ~ /^leaf/))
+            found[facts[i]] += count
+}
+
+section == "\"allocations\":" && /"heap"/ {
+    found[word("heap") " events"] += number("events")
+    found["allocation events"] += number("events")
+    found[word("heap") " bytes"] += number("bytes")
+}
+
+section == "\"diagnostics\":" && /"damage": true/ { found["damage"]++ }
+
+END {
+    for (i = 1; i <= fact_count; i++) {
+        value = wanted[i]
+        slack = sub(/^~/, "", value) ? value / 10000 : 0
+        actual = found[facts[i]] + 0
+        if (actual < value - slack || actual > value + slack) {
+            printf "%s: %s: expected %s, found %.0f\n", ENVIRON["TRACE"], facts[i], wanted[i], actual
+            wrong++
+        }
+    }
+    if (!fact_count)
+        printf "%s: there are no facts for this trace\n", ENVIRON["TRACE"]
+    else if (!wrong)
+        printf "%s: %d facts hold\n", ENVIRON["TRACE"], fact_count
+    exit wrong || !fact_count
+}
