@@ -70,6 +70,29 @@ static bool fills_frame_cap(const struct replay *replay, const struct trace_even
     return event->stack_size == RUNTIME_FRAME_CAP * replay->tally.header.pointer_size;
 }
 
+static bool frees_code(enum event_kind kind) {
+    return kind == EVENT_METHOD_UNLOAD || kind == EVENT_BRIEF_METHOD_UNLOAD ||
+           kind == EVENT_MODULE_UNLOAD || kind == EVENT_ASSEMBLY_UNLOAD;
+}
+
+static bool take_decoded(struct replay *replay, const struct trace_event *event,
+                         struct error *error) {
+    struct field_value values[MOST_FIELDS];
+    struct cursor payload = event->payload;
+    if (!payload_decode(&payload, &event_types[event->kind].layout, event->version,
+                        replay->tally.header.pointer_size, values))
+        return skip_damaged(replay, event, &payload, error);
+    if (event->kind == EVENT_ALLOCATION_TICK || event->kind == EVENT_ALLOCATION_SAMPLED) {
+        uint32_t handle = resolver_handle(replay->resolver, event, error);
+        return handle != NONE && tally_allocation(&replay->tally, event, values, handle,
+                                                  fills_frame_cap(replay, event), error);
+    }
+    if (replay->chains && frees_code(event->kind) &&
+        !chains_code_freed(replay->chains, event->ticks, error))
+        return false;
+    return !resolver_takes(event->kind) || resolver_event(replay->resolver, event, values, error);
+}
+
 static bool add_sample(struct replay *replay, const struct trace_event *event,
                        enum sample_state state, bool cut, struct error *error) {
     uint32_t handle = resolver_handle(replay->resolver, event, error);
@@ -85,10 +108,10 @@ static bool take_sample(struct replay *replay, const struct trace_event *event,
                         struct error *error) {
     enum sample_state state = STATE_UNSTATED;
     if (event->kind == EVENT_SAMPLE) {
-        struct cursor payload = event->payload;
-        uint32_t type = cursor_u32(&payload, "Type");
-        if (payload.bad_field)
-            return skip_damaged(replay, event, &payload, error);
+        if (event->payload.size < 4)
+            return take_decoded(replay, event, error); /* which reports the damage */
+        const uint8_t *bytes = event->payload.data;
+        uint32_t type = bytes[1] | bytes[2] | bytes[3] ? SAMPLE_FAILED : bytes[0];
         if (type == SAMPLE_MANAGED || type == SAMPLE_EXTERNAL)
             state = type == SAMPLE_MANAGED ? STATE_MANAGED : STATE_EXTERNAL;
     }
@@ -119,29 +142,6 @@ static bool take_async(struct replay *replay, const struct trace_event *event,
     bool with_stack = event->kind == EVENT_WAIT_BEGIN || event->kind == EVENT_AWAIT_SCHEDULED;
     uint32_t handle = with_stack ? resolver_handle(replay->resolver, event, error) : NONE;
     return !failed(error) && chains_event(replay->chains, event, handle, error);
-}
-
-static bool frees_code(enum event_kind kind) {
-    return kind == EVENT_METHOD_UNLOAD || kind == EVENT_BRIEF_METHOD_UNLOAD ||
-           kind == EVENT_MODULE_UNLOAD || kind == EVENT_ASSEMBLY_UNLOAD;
-}
-
-static bool take_decoded(struct replay *replay, const struct trace_event *event,
-                         struct error *error) {
-    struct field_value values[MOST_FIELDS];
-    struct cursor payload = event->payload;
-    if (!payload_decode(&payload, &event_types[event->kind].layout, event->version,
-                        replay->tally.header.pointer_size, values))
-        return skip_damaged(replay, event, &payload, error);
-    if (event->kind == EVENT_ALLOCATION_TICK || event->kind == EVENT_ALLOCATION_SAMPLED) {
-        uint32_t handle = resolver_handle(replay->resolver, event, error);
-        return handle != NONE && tally_allocation(&replay->tally, event, values, handle,
-                                                  fills_frame_cap(replay, event), error);
-    }
-    if (replay->chains && frees_code(event->kind) &&
-        !chains_code_freed(replay->chains, event->ticks, error))
-        return false;
-    return !resolver_takes(event->kind) || resolver_event(replay->resolver, event, values, error);
 }
 
 static bool on_event(void *context, const struct trace_event *event, struct error *error) {

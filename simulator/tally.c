@@ -21,20 +21,37 @@ static uint64_t nanoseconds_at(const struct trace_header *header, uint64_t ticks
     return multiply_divide(since_start, NANOSECONDS_A_SECOND, header->ticks_per_second);
 }
 
-static struct sampled_thread *thread_for(struct tally *tally, const struct trace_event *event,
-                                         struct error *error) {
+static uint32_t find_thread(struct tally *tally, const struct trace_event *event,
+                            struct error *error) {
     uint64_t key = event->thread + event->process * UINT64_C(0x9E3779B97F4A7C15);
-    uint32_t first = map_get(&tally->thread_keys, key);
+    uint32_t first = map_get(&tally->thread_keys, key), index = tally->threads.count;
     for (uint32_t i = first; i != NONE; i = tally->threads.items[i].namesake)
         if (tally->threads.items[i].process == event->process)
-            return &tally->threads.items[i];
-    struct sampled_thread thread = {event->process, event->thread, 0, 0, NONE, first};
-    if (tally->threads.count >> THREAD_BITS)
+            return i;
+    struct sampled_thread thread = {event->process, event->thread, .last_sum = NONE,
+                                    .namesake = first};
+    if (index >> THREAD_BITS)
         fail_memory(error);
     return !failed(error) && ARRAY_APPEND(&tally->threads, thread, error) &&
-                   map_put(&tally->thread_keys, key, tally->threads.count - 1, error)
-               ? &ARRAY_LAST(&tally->threads)
-               : NULL;
+                   map_put(&tally->thread_keys, key, index, error)
+               ? index
+               : NONE;
+}
+
+/* The sampler visits threads in the same order each round, so the next one is usually known. */
+static struct sampled_thread *thread_for(struct tally *tally, const struct trace_event *event,
+                                         struct error *error) {
+    uint32_t index =
+        tally->threads.count ? tally->threads.items[tally->last_thread].follower : NONE;
+    if (index == NONE || tally->threads.items[index].id != event->thread ||
+        tally->threads.items[index].process != event->process) {
+        index = find_thread(tally, event, error);
+        if (index == NONE)
+            return NULL;
+        tally->threads.items[tally->last_thread].follower = index;
+    }
+    tally->last_thread = index;
+    return &tally->threads.items[index];
 }
 
 static uint32_t sum_for(struct tally *tally, struct sample_sum empty, struct error *error) {

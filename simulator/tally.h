@@ -16,6 +16,7 @@ struct sampled_thread {
     uint64_t process, id;
     uint64_t last_ticks, last_ns;
     uint32_t last_sum;
+    uint32_t follower; /* the thread that was sampled after it last time */
     uint32_t namesake; /* a thread of another process with the same key, or NONE */
 };
 
@@ -26,6 +27,7 @@ struct tally {
     struct map sum_keys;
     ARRAY(struct sampled_thread) threads;
     struct map thread_keys;
+    uint32_t last_thread;
     ARRAY(struct row) allocations;
     struct intern_table allocation_keys;
     struct intern_table type_names; /* in UTF-16 */

@@ -108,8 +108,8 @@ static void add_described(struct line *line, const struct described_field *field
 
 static void add_identity(struct line *line, const struct event_metadata *metadata,
                          uint32_t version) {
-    const char *name = metadata->kind && !*metadata->name ? event_types[metadata->kind].name
-                                                          : metadata->name;
+    const char *name =
+        metadata->kind && !*metadata->name ? event_types[metadata->kind].name : metadata->name;
     line_text(line, "provider", metadata->provider);
     line_number(line, "event_id", metadata->event_id);
     line_number(line, "version", version);

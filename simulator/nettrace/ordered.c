@@ -2,7 +2,7 @@
  * run, and a heap merges the runs, so a thread's events are never sorted one by one. */
 #include "simulator/nettrace/ordered.h"
 
-enum { RECORD_ALIGNMENT = 8, TOLERATED_WASTE = 256 << 10 };
+enum { RECORD_ALIGNMENT = 8, SAMPLE_PAYLOAD_SIZE = 4, TOLERATED_WASTE = 256 << 10 };
 
 /* It is followed by the payload, or by a struct trace_loss. */
 struct record {
@@ -118,7 +118,10 @@ static inline struct record *hold(struct ordering *ordering, uint64_t ticks, uin
     record->offset = offset;
     record->payload_size = (uint32_t)payload_size;
     record->starts_run = starts_run;
-    memcpy(record + 1, payload, payload_size);
+    if (payload_size == SAMPLE_PAYLOAD_SIZE) /* nearly always, and a known size needs no call */
+        memcpy(record + 1, payload, SAMPLE_PAYLOAD_SIZE);
+    else
+        memcpy(record + 1, payload, payload_size);
     held->size += size;
     ordering->live_bytes += size;
     ordering->run_is_open = true;
