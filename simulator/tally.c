@@ -9,6 +9,8 @@
 /* A sum's key has this many bits for its thread. */
 enum { THREAD_BITS = 29 };
 
+enum { STREAK_BATCH = 256 };
+
 struct allocation_key {
     uint64_t process, thread;
     uint32_t handle, type_name, heap, basis;
@@ -28,7 +30,7 @@ static uint32_t find_thread(struct tally *tally, const struct trace_event *event
     for (uint32_t i = first; i != NONE; i = tally->threads.items[i].namesake)
         if (tally->threads.items[i].process == event->process)
             return i;
-    struct sampled_thread thread = {event->process, event->thread, .last_sum = NONE,
+    struct sampled_thread thread = {event->process, event->thread, .streak.thread = index,
                                     .namesake = first};
     if (index >> THREAD_BITS)
         fail_memory(error);
@@ -54,16 +56,48 @@ static struct sampled_thread *thread_for(struct tally *tally, const struct trace
     return &tally->threads.items[index];
 }
 
-static uint32_t sum_for(struct tally *tally, struct sample_sum empty, struct error *error) {
-    uint64_t key = (uint64_t)empty.handle << 32 | empty.thread << (32 - THREAD_BITS) |
-                   (uint32_t)empty.state << 1 | empty.cut;
-    uint32_t index = map_get(&tally->sum_keys, key);
-    if (index != NONE)
-        return index;
-    index = tally->sums.count;
-    return ARRAY_APPEND(&tally->sums, empty, error) && map_put(&tally->sum_keys, key, index, error)
-               ? index
-               : NONE;
+static uint64_t key_of(const struct sample_sum *sum) {
+    return (uint64_t)sum->handle << 32 | sum->thread << (32 - THREAD_BITS) |
+           (uint32_t)sum->state << 1 | sum->cut;
+}
+
+static bool add_ended_streaks(struct tally *tally, struct error *error) {
+    const struct sample_sum *streaks = tally->ended_streaks.items;
+    uint32_t count = tally->ended_streaks.count, found[STREAK_BATCH];
+    tally->ended_streaks.count = 0;
+    for (uint32_t i = 0; i < count; i++)
+        found[i] = map_get(&tally->sum_keys, key_of(&streaks[i]));
+    for (uint32_t i = 0; i < count; i++) {
+        uint64_t key = key_of(&streaks[i]);
+        uint32_t index = found[i] == NONE ? map_get(&tally->sum_keys, key) : found[i];
+        if (index != NONE) {
+            tally->sums.items[index].count += streaks[i].count;
+            tally->sums.items[index].elapsed_ns += streaks[i].elapsed_ns;
+        } else if (!ARRAY_APPEND(&tally->sums, streaks[i], error) ||
+                   !map_put(&tally->sum_keys, key, tally->sums.count - 1, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool end_streak(struct tally *tally, struct sample_sum *streak, struct error *error) {
+    if (streak->count && !ARRAY_APPEND(&tally->ended_streaks, *streak, error))
+        return false;
+    streak->count = streak->elapsed_ns = 0;
+    return tally->ended_streaks.count < STREAK_BATCH || add_ended_streaks(tally, error);
+}
+
+/* Brings `sums` up to date, but for each thread's latest `kept` samples: 0 or 1. */
+static bool settle(struct tally *tally, uint64_t kept, struct error *error) {
+    for (uint32_t i = 0; i < tally->threads.count; i++) {
+        struct sample_sum *streak = &tally->threads.items[i].streak;
+        streak->count -= kept;
+        if (!end_streak(tally, streak, error))
+            return false;
+        streak->count = kept;
+    }
+    return add_ended_streaks(tally, error);
 }
 
 bool tally_sample(struct tally *tally, const struct trace_event *event, uint32_t handle,
@@ -72,18 +106,17 @@ bool tally_sample(struct tally *tally, const struct trace_event *event, uint32_t
     if (!thread)
         return false;
     uint64_t now = max_u64(nanoseconds_at(&tally->header, event->ticks), thread->last_ns);
-    struct sample_sum *sum = thread->last_sum == NONE ? NULL : &tally->sums.items[thread->last_sum];
-    if (sum)
-        sum->elapsed_ns += now - thread->last_ns;
-    if (!sum || sum->handle != handle || sum->state != state || sum->cut != cut) {
-        uint32_t index = (uint32_t)(thread - tally->threads.items);
-        thread->last_sum =
-            sum_for(tally, (struct sample_sum){0, 0, handle, index, state, cut}, error);
-        if (thread->last_sum == NONE)
+    struct sample_sum *streak = &thread->streak;
+    if (streak->count)
+        streak->elapsed_ns += now - thread->last_ns;
+    if (streak->handle != handle || streak->state != state || streak->cut != cut) {
+        if (!end_streak(tally, streak, error))
             return false;
-        sum = &tally->sums.items[thread->last_sum];
+        streak->handle = handle;
+        streak->state = state;
+        streak->cut = cut;
     }
-    sum->count++;
+    streak->count++;
     thread->last_ticks = event->ticks;
     thread->last_ns = now;
     return true;
@@ -120,8 +153,7 @@ bool tally_allocation(struct tally *tally, const struct trace_event *event,
     return true;
 }
 
-static struct row row_of(const struct tally *tally, uint32_t index) {
-    const struct sample_sum *sum = &tally->sums.items[index];
+static struct row row_of(const struct tally *tally, const struct sample_sum *sum) {
     const struct sampled_thread *thread = &tally->threads.items[sum->thread];
     return (struct row){.stack = sum->handle,
                         .process = thread->process,
@@ -135,14 +167,15 @@ static struct row row_of(const struct tally *tally, uint32_t index) {
 static int compare_last_samples(const void *left, const void *right) {
     const struct sampled_thread *a = left, *b = right;
     int order = compare_u64(a->last_ticks, b->last_ticks);
-    return order ? order : compare_u64(a->last_sum, b->last_sum);
+    return order ? order : compare_u64(a->streak.thread, b->streak.thread);
 }
 
-bool tally_catch_up(const struct tally *tally, struct chains *chains, struct error *error) {
+bool tally_catch_up(struct tally *tally, struct chains *chains, struct error *error) {
+    if (!settle(tally, 1, error))
+        return false;
     for (uint32_t i = 0; i < tally->sums.count; i++) {
-        struct row row = row_of(tally, i);
-        row.count -= tally->threads.items[tally->sums.items[i].thread].last_sum == i;
-        if (row.count && !chains_earlier_samples(chains, &row, error))
+        struct row row = row_of(tally, &tally->sums.items[i]);
+        if (!chains_earlier_samples(chains, &row, error))
             return false;
     }
     uint32_t count = tally->threads.count;
@@ -153,20 +186,19 @@ bool tally_catch_up(const struct tally *tally, struct chains *chains, struct err
         threads[i] = tally->threads.items[i];
     sort_items(threads, count, sizeof *threads, compare_last_samples);
     for (uint32_t i = 0; i < count && !failed(error); i++) {
-        struct row row = row_of(tally, threads[i].last_sum);
-        row.count = 1;
-        row.elapsed_ns = 0;
+        struct row row = row_of(tally, &threads[i].streak);
         chains_sample(chains, threads[i].last_ticks, &row, error);
     }
     free(threads);
     return !failed(error);
 }
 
-bool tally_finish(const struct tally *tally, const struct code_names *names,
-                  struct profile *profile, struct error *error) {
+bool tally_finish(struct tally *tally, const struct code_names *names, struct profile *profile,
+                  struct error *error) {
     profile->views[VIEW_SAMPLES].carried = profile->views[VIEW_ALLOCATIONS].carried = true;
+    settle(tally, 0, error);
     for (uint32_t i = 0; i < tally->sums.count && !failed(error); i++) {
-        struct row row = row_of(tally, i);
+        struct row row = row_of(tally, &tally->sums.items[i]);
         row.stack = names->stack_of(names->context, row.stack, error);
         profile_add_row(profile, VIEW_SAMPLES, &row, error);
     }
@@ -188,6 +220,7 @@ bool tally_finish(const struct tally *tally, const struct code_names *names,
 void tally_release(struct tally *tally) {
     ARRAY_RELEASE(&tally->sums);
     map_release(&tally->sum_keys);
+    ARRAY_RELEASE(&tally->ended_streaks);
     ARRAY_RELEASE(&tally->threads);
     map_release(&tally->thread_keys);
     ARRAY_RELEASE(&tally->allocations);

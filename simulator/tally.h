@@ -15,9 +15,9 @@ struct sample_sum {
 struct sampled_thread {
     uint64_t process, id;
     uint64_t last_ticks, last_ns;
-    uint32_t last_sum;
-    uint32_t follower; /* the thread that was sampled after it last time */
-    uint32_t namesake; /* a thread of another process with the same key, or NONE */
+    struct sample_sum streak; /* its latest samples, all alike, and not yet in `sums` */
+    uint32_t follower;        /* the thread that was sampled after it last time */
+    uint32_t namesake;        /* a thread of another process with the same key, or NONE */
 };
 
 /* Start with `{.header = header}`. */
@@ -25,6 +25,7 @@ struct tally {
     struct trace_header header;
     ARRAY(struct sample_sum) sums;
     struct map sum_keys;
+    ARRAY(struct sample_sum) ended_streaks; /* summed in batches, so that cache misses overlap */
     ARRAY(struct sampled_thread) threads;
     struct map thread_keys;
     uint32_t last_thread;
@@ -43,11 +44,11 @@ bool tally_allocation(struct tally *tally, const struct trace_event *event,
                       struct error *error);
 
 /* Gives newly made chains the samples that they missed. */
-bool tally_catch_up(const struct tally *tally, struct chains *chains, struct error *error);
+bool tally_catch_up(struct tally *tally, struct chains *chains, struct error *error);
 
 /* Fills the samples and allocations views. */
-bool tally_finish(const struct tally *tally, const struct code_names *names,
-                  struct profile *profile, struct error *error);
+bool tally_finish(struct tally *tally, const struct code_names *names, struct profile *profile,
+                  struct error *error);
 
 void tally_release(struct tally *tally);
 

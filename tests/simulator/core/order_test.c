@@ -35,8 +35,8 @@ static void on_stacks_forgotten(void *context) {
 }
 
 static bool on_problem(void *context, const struct diagnostic *problem, struct error *error) {
-    (void)context;
-    return fail(error, FAILURE_TRACE, "%s", problem->message);
+    ((struct witness *)context)->faults += problem->damage;
+    return !failed(error);
 }
 
 /* Each run reaches into the next round, so something is always held. */

@@ -166,3 +166,20 @@ TEST(each_process_has_its_own_code) {
     const struct row *other = &profile->views[VIEW_SAMPLES].rows.items[1];
     ck_assert(other->process == 8 && other->thread == 1);
 }
+
+TEST(the_async_view_has_the_samples_from_before_the_first_async_event) {
+    struct hand_trace *trace = hand_start(6, 8);
+    hand_block(trace, 3, "2:0 2:45 14 s:System.Threading.Tasks.TplEventSource 08 s: 2:0 2:0");
+    hand_sample(trace, 1, "8:1 8:1");
+    hand_sample(trace, 2, "8:1");
+    hand_sample(trace, 4, "8:1");
+    hand_event(trace, 20, 5, NULL, "4:1 4:0 4:1");
+    hand_sample(trace, 8, "8:1");
+    struct profile *profile = hand_replay(trace);
+    for (uint32_t view = VIEW_SAMPLES; view <= VIEW_ASYNC; view++) {
+        const struct row *rows = profile->views[view].rows.items;
+        ck_assert_uint_eq(profile->views[view].rows.count, 2);
+        ck_assert(rows[0].count == 1 && rows[0].elapsed_ns == 1000);
+        ck_assert(rows[1].count == 3 && rows[1].elapsed_ns == 6000);
+    }
+}
