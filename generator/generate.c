@@ -11,6 +11,8 @@ static bool add_event_sinks(struct machine *machine, struct output *output,
            (trace->allocations == ALLOCATIONS_NONE ||
             allocation_events_add(machine, session, observer)) &&
            (trace->async.source != ASYNC_SOURCE_TPL || task_events_add(machine, session)) &&
+           (trace->async.source != ASYNC_SOURCE_PROFILER ||
+            async_events_add(machine, session, observer)) &&
            (trace->format != FORMAT_NETTRACE_6 || native_events_add(machine, session)) &&
            code_events_add(machine, session);
 }

@@ -1,18 +1,24 @@
 #include "generator/emit/logical_stack.h"
 
+bool has_async_methods(const struct scenario *scenario) {
+    for (uint32_t i = 0; i < scenario->method_count; i++)
+        if (scenario->methods[i].async != ASYNC_NONE)
+            return true;
+    return false;
+}
+
+/* Something besides its own call holds the task, and is not waiting for it. */
+static bool may_be_awaited_later(const struct task *task) {
+    return task->references > 1 && !task->first_waiter && !task->blocked && !task->combinator;
+}
+
 static const struct call *next_waiter(const struct call *call, enum chain_knowledge knowledge) {
     if (knowledge == KNOWS_EVERYTHING)
         return call_true_waiter(call);
-    const struct call *waiter = call_waiter(call);
-    return knowledge == KNOWS_TASK_EVENTS && waiter &&
-                   (is_pooled(call->task) || is_pooled(waiter->task))
-               ? NULL
-               : waiter;
+    return knowledge == KNOWS_TASK_EVENTS && is_pooled(call->task) ? NULL : call_waiter(call);
 }
 
 static bool is_known(const struct resumption *resumption, enum chain_knowledge knowledge) {
-    if (knowledge == KNOWS_TASK_EVENTS)
-        return !is_pooled(resumption->call->task);
     /* A V2 dispatcher is closed before its task's waiter runs. */
     return knowledge == KNOWS_EVERYTHING || resumption->call;
 }
@@ -28,22 +34,22 @@ static void add_waiters(const struct machine *machine, const struct thread *thre
                         uint32_t resumption, enum chain_knowledge knowledge,
                         struct logical_stack *stack) {
     const struct call *call = thread->resumptions.items[resumption].call;
-    uint32_t length = 1;
     for (const struct call *waiter = NULL; (waiter = next_waiter(call, knowledge)) != NULL;
-         call = waiter, length++) {
+         call = waiter) {
         struct logical_frame frame = {.physical = NONE, .waiter = waiter};
         (void)ARRAY_APPEND(&stack->frames, frame, machine->error);
     }
-    stack->longest_chain = (uint32_t)max_u64(stack->longest_chain, length);
+
     struct logical_frame end = {.physical = NONE, .open_end = call->task, .resumption = resumption};
-    if (knowledge == KNOWS_DISPATCHERS && call->method->async == ASYNC_STATE_MACHINE)
+    if (knowledge == KNOWS_DISPATCHERS && call->method->async == ASYNC_STATE_MACHINE &&
+        may_be_awaited_later(call->task))
         (void)ARRAY_APPEND(&stack->frames, end, machine->error);
 }
 
 bool take_logical_stack(const struct machine *machine, const struct thread *thread,
                         enum chain_knowledge knowledge, struct logical_stack *stack) {
     uint32_t end = thread->frames.count;
-    stack->frames.count = stack->longest_chain = 0;
+    stack->frames.count = 0;
     for (uint32_t i = thread->resumptions.count; i-- > 0;) {
         const struct resumption *resumption = &thread->resumptions.items[i];
         if (!is_known(resumption, knowledge))

@@ -11,7 +11,7 @@ enum chain_knowledge {
     KNOWS_DISPATCHERS, /* chains end at combinators and between the two families */
 };
 
-/* A physical frame, a waiter, or the open end of a V1 chain: a task that nothing awaits yet. */
+/* A physical frame, a waiter, or the open end of a V1 chain: a task that is yet to be awaited. */
 struct logical_frame {
     uint32_t physical; /* an index into the true stack, or NONE */
     const struct call *waiter;
@@ -21,8 +21,9 @@ struct logical_frame {
 
 struct logical_stack {
     ARRAY(struct logical_frame) frames; /* leaf first */
-    uint32_t longest_chain;
 };
+
+bool has_async_methods(const struct scenario *scenario);
 
 bool take_logical_stack(const struct machine *machine, const struct thread *thread,
                         enum chain_knowledge knowledge, struct logical_stack *stack);

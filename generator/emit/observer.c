@@ -1,7 +1,9 @@
 /* The observable profile. */
 #include "generator/emit/observer.h"
 
+#include "generator/emit/async_observer.h"
 #include "generator/emit/frame_names.h"
+#include "generator/emit/logical_stack.h"
 #include "generator/emit/recorded_stack.h"
 #include "generator/emit/sample_tally.h"
 #include "generator/emit/session.h"
@@ -27,7 +29,7 @@ static void lose_names(struct observer *observer) {
         observer->lost[view] = true;
 }
 
-static uint32_t observable_frame(struct observer *observer, const struct body *body) {
+uint32_t observable_frame(struct observer *observer, const struct body *body) {
     const struct recording *trace = &observer->machine->scenario->trace;
     if (is_native(body->function) && trace->format == FORMAT_NETTRACE_4)
         return UNKNOWN_FRAME;
@@ -119,6 +121,12 @@ struct observer *observer_add(struct machine *machine, struct profile *observabl
     if (!scenario->trace.loads || !scenario->trace.rundown || scenario->trace.start ||
         recording_drops(scenario, GROUP_LOADS))
         lose_names(observer);
-    observer->lost[VIEW_ASYNC] = true;
-    return observer;
+    enum async_source source = scenario->trace.async.source;
+    if (source == ASYNC_SOURCE_NONE || !has_async_methods(scenario) ||
+        scenario->trace.side_files[SIDE_WALKS] ||
+        (source == ASYNC_SOURCE_TPL && recording_drops(scenario, GROUP_ASYNC))) {
+        observer->lost[VIEW_ASYNC] = true;
+        return observer;
+    }
+    return async_observer_add(machine, observer, observable) ? observer : NULL;
 }

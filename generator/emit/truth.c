@@ -93,8 +93,7 @@ bool truth_add(struct machine *machine, struct profile *profile) {
     *truth = (struct truth){.names.profile = profile,
                             .physical = {.profile = profile, .view = VIEW_SAMPLES},
                             .logical = {.profile = profile, .view = VIEW_ASYNC}};
-    for (uint32_t i = 0; i < machine->scenario->method_count; i++)
-        truth->has_async |= machine->scenario->methods[i].async != ASYNC_NONE;
+    truth->has_async = has_async_methods(machine->scenario);
     profile->trace.interval_ns = machine->scenario->trace.interval;
     profile->views[VIEW_SAMPLES].carried = profile->views[VIEW_ALLOCATIONS].carried = true;
     profile->views[VIEW_ASYNC].carried = truth->has_async;

@@ -112,10 +112,12 @@ static void run_loop(struct machine *machine, struct thread *thread, struct job 
     }
     if (job->phase == LOOP_RAN_CONTINUATION)
         move_on(machine, thread);
-    const struct resumption *loop = &ARRAY_LAST(&thread->resumptions);
+    struct resumption *loop = &ARRAY_LAST(&thread->resumptions);
     if (!loop->call) {
         job->phase = LOOP_ENDS;
+        loop->completing = true;
         tell(machine, thread, HAPPENED_CHAIN_COMPLETED, thread->exception.type != NULL);
+        loop->completing = false;
         finish_task(machine, thread, job->task, NULL, thread->exception);
         return;
     }

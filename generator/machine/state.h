@@ -152,10 +152,11 @@ struct resumption {
     /* Set if the async profiler knows it as a dispatcher. A V1 dispatcher's activation goes on
      * through the resumptions of the waiters that it runs inline. */
     uint32_t dispatcher_id;
-    struct call *current; /* V1 dispatcher: the box last entered */
+    struct call *current; /* V1 dispatcher: the box last entered, until it is left */
     bool rearmed;         /* V1 dispatcher: its own box has awaited a leaf again */
     uint64_t index;       /* V2: continuations finished so far */
     bool at_placeholder;  /* V2: `call` comes after the continuation of the task it awaited */
+    bool completing;      /* V2: the chain has ended, and is saying so */
     uint32_t wait_id;     /* V1: the call's, if its await was traced; or 0 */
 };
 

@@ -26,6 +26,9 @@ static void run_box(struct machine *machine, struct thread *thread, struct job *
     if (thread->resumptions.count && ARRAY_LAST(&thread->resumptions).call == call) {
         announce(machine, (struct happening){.kind = HAPPENED_LEAVE, .thread = thread});
         thread->resumptions.count--;
+        uint32_t dispatcher = innermost_v1_dispatcher(thread);
+        if (dispatcher != NONE && thread->resumptions.items[dispatcher].current == call)
+            thread->resumptions.items[dispatcher].current = NULL;
     }
     if (call->finished)
         release_call(machine, call);

@@ -36,6 +36,7 @@ static inline const uint8_t *cursor_bytes(struct cursor *cursor, uint64_t size, 
 /* Loads a little-endian integer of `width` bytes, at most 8. */
 static inline uint64_t load_integer(const uint8_t *bytes, size_t width) {
     uint64_t value = 0;
+#pragma GCC unroll 8 /* which lets the compiler make one load of it */
     for (size_t i = 0; i < width; i++)
         value |= (uint64_t)bytes[i] << (8 * i);
     return value;

@@ -27,7 +27,8 @@ struct input *file_set_read(struct file_set *set, const char *name, const struct
             return NULL;
         if (!set->folder)
             return input_from_memory(name, output->buffer.data, output->buffer.size, bounds, error);
-        return input_open(output->temporary ? output->temporary : output->name, bounds, error);
+        return input_open_as(output->temporary ? output->temporary : output->name, output->name,
+                             bounds, error);
     }
     fail(error, FAILURE_INTERNAL, "no file %s was written", name);
     return NULL;

@@ -162,8 +162,13 @@ static struct input *begin(struct input *input, struct error *error) {
 }
 
 struct input *input_open(const char *path, const struct bounds *bounds, struct error *error) {
+    return input_open_as(path, text_equal(path, "-") ? "(standard input)" : path, bounds, error);
+}
+
+struct input *input_open_as(const char *path, const char *name, const struct bounds *bounds,
+                            struct error *error) {
     bool standard = text_equal(path, "-");
-    struct input *input = create(standard ? "(standard input)" : path, bounds, error);
+    struct input *input = create(name, bounds, error);
     if (!input)
         return NULL;
     add_layer(input, &input->source, fill_from_file);

@@ -14,6 +14,10 @@ struct input *input_from_memory(const char *name, const void *bytes, size_t size
                                 const struct bounds *bounds, struct error *error);
 void input_close(struct input *input);
 
+/* Like input_open, for a file that goes by another name. */
+struct input *input_open_as(const char *path, const char *name, const struct bounds *bounds,
+                            struct error *error);
+
 /* For messages: the path, or "(standard input)". */
 const char *input_name(const struct input *input);
 const struct bounds *input_bounds(const struct input *input);

@@ -109,10 +109,23 @@ static size_t spell(uint32_t code_point, char spelling[SPELLING_SIZE]) {
                           : snprintf(spelling, SPELLING_SIZE, "\\u%04" PRIx32, code_point));
 }
 
+/* Printable ASCII that no format escapes. */
+static bool is_plain(char c) {
+    return c >= ' ' && c <= '~' && c != '"' && c != '\\' && c != '&' && c != '<' && c != '>' &&
+           c != '\'';
+}
+
 /* Writes each character of `special` as the replacement at the same index. */
 static void append_escaped(struct buffer *buffer, const char *text, const char *special,
                            const char *const *replacements) {
     while (*text) {
+        size_t plain = 0;
+        while (is_plain(text[plain]))
+            plain++;
+        buffer_bytes(buffer, text, plain);
+        text += plain;
+        if (!*text)
+            break;
         const char *found = strchr(special, *text);
         char spelling[SPELLING_SIZE];
         size_t size = spell(text_next(&text), spelling);

@@ -3,8 +3,12 @@
 #ifndef TESTS_SUPPORT_TEST_H
 #define TESTS_SUPPORT_TEST_H
 
+/* Check has a `fail` of its own, an old name for ck_abort_msg. */
+#pragma push_macro("fail")
+#undef fail
 #include <check.h>
-#undef fail /* Check's old name for ck_abort_msg */
+#undef fail
+#pragma pop_macro("fail")
 
 #include "spec/base/buffer.h"
 
