@@ -18,6 +18,7 @@ struct walks_writer {
     struct sample_tally samples;
     struct knowable_stack knowable;
     ARRAY(uint32_t) frames;
+    bool saw_unlisted;
 };
 
 static uint64_t code_key(const struct body *body) {
@@ -102,6 +103,7 @@ static void observe_sample(struct walks_writer *writer, const struct machine *ma
     writer->frames.count = 0;
     for (uint32_t i = knowable->bodies.count; i-- > 0;) {
         const struct body *body = knowable->bodies.items[i];
+        writer->saw_unlisted |= body && body->function->unlisted;
         uint32_t frame = !body || body->function->unlisted
                              ? UNKNOWN_FRAME
                              : frame_of_body(&writer->names, machine, body);
@@ -126,6 +128,16 @@ static void on_sample(void *context, const struct machine *machine,
         observe_sample(writer, machine, sample);
 }
 
+/* A perf map and a jitdump have no unloads, so they may take unlisted code for an earlier owner of
+ * its address. This runs after the observer has decided what it carries. */
+static void on_end(void *context, const struct machine *machine, const struct happening *end) {
+    (void)end;
+    const struct walks_writer *writer = context;
+    const bool *side_files = machine->scenario->trace.side_files;
+    if (writer->saw_unlisted && (side_files[SIDE_PERF_MAP] || side_files[SIDE_JITDUMP]))
+        writer->names.profile->views[VIEW_SAMPLES].carried = false;
+}
+
 static void destroy(void *context) {
     struct walks_writer *writer = context;
     thread_walks_release(&writer->walks);
@@ -138,7 +150,8 @@ static void destroy(void *context) {
 }
 
 bool add_walks(const struct side_destination *destination) {
-    static const struct sink_type type = {.on[HAPPENED_SAMPLE] = on_sample, .destroy = destroy};
+    static const struct sink_type type = {
+        .on = {[HAPPENED_SAMPLE] = on_sample, [HAPPENED_END] = on_end}, .destroy = destroy};
     struct machine *machine = destination->machine;
     struct profile *observable = destination->result->observable;
     enum native_walker walker = machine->scenario->trace.walker;

@@ -75,9 +75,13 @@ static bool read_header(struct walks *walks, struct error *error) {
     if (!input_use_text(walks->input, error) || !read_line(walks, &parsed, error))
         return fail(error, FAILURE_TRACE, "not a file of walks: it is empty");
     struct place place = {.line = (uint32_t)walks->line_number};
-    if (!parsed || !text_equal(walks_line_text(&walks->line, KEY_FORMAT), WALKS_FORMAT))
+    if (!parsed)
         return fail_at(error, FAILURE_TRACE, place,
-                       "not a file of walks: the first line is no JSON object with \"format\": "
+                       "not a file of walks, which has one JSON object a line: %s",
+                       walks->line.problem);
+    if (!text_equal(walks_line_text(&walks->line, KEY_FORMAT), WALKS_FORMAT))
+        return fail_at(error, FAILURE_TRACE, place,
+                       "not a file of walks: the first line lacks \"format\": "
                        "\"" WALKS_FORMAT "\"");
     uint64_t version = walks_line_number(&walks->line, KEY_VERSION);
     if (version != WALKS_VERSION)
@@ -142,8 +146,9 @@ static bool define_code(struct walks *walks, struct error *error) {
 /* Gives the line's frames their kinds. Returns what is wrong with the sample, or NULL. */
 static const char *resolve_sample(struct walks *walks) {
     struct walks_line *line = &walks->line;
-    if (!walks_line_has(line, KEY_THREAD) || !walks_line_has(line, KEY_SNAPSHOT))
-        return "a sample lacks its thread or its snapshot";
+    if (!walks_line_has(line, KEY_TICKS) || !walks_line_has(line, KEY_THREAD) ||
+        !walks_line_has(line, KEY_SNAPSHOT))
+        return "a sample lacks its ticks, its thread or its snapshot";
     if (walks_line_number(line, KEY_TICKS) < walks->ticks)
         return "a sample is earlier than one before it";
     for (uint32_t i = 0; i < line->frames.count; i++) {
@@ -165,7 +170,8 @@ static const char *resolve_sample(struct walks *walks) {
 static bool reach_sample(struct walks *walks, struct error *error) {
     for (bool parsed = false; !walks->line_waits && read_line(walks, &parsed, error);) {
         const char *problem = parsed ? NULL : walks->line.problem;
-        if (parsed && walks_line_has(&walks->line, KEY_TICKS)) {
+        if (parsed && (walks_line_has(&walks->line, KEY_TICKS) ||
+                       walks_line_has(&walks->line, KEY_SNAPSHOT))) {
             problem = resolve_sample(walks);
             walks->line_waits = !problem;
         } else if (parsed && walks_line_has(&walks->line, KEY_CODE)) {

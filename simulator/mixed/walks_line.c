@@ -56,10 +56,13 @@ static enum scope current_scope(const struct parser *parser) {
     return parser->scopes[parser->depth];
 }
 
+static bool has_keys(enum scope scope) {
+    return scope == IN_LINE || scope == IN_WALK || scope == IN_FRAME;
+}
+
 static bool is_ignored(const struct parser *parser) {
     enum scope scope = current_scope(parser);
-    bool has_keys = scope == IN_LINE || scope == IN_WALK || scope == IN_FRAME;
-    return scope == IN_UNKNOWN || (has_keys && parser->key == KEY_COUNT);
+    return scope == IN_UNKNOWN || (has_keys(scope) && parser->key == KEY_COUNT);
 }
 
 static bool expects(const struct parser *parser, enum value_type type) {
@@ -104,8 +107,13 @@ static int store(struct parser *parser, enum value_type type, uint64_t value) {
     return 1;
 }
 
+/* A key whose value is null is absent. */
 static int on_null(void *context) {
-    return is_ignored(context) || refuse(context, "a value is null");
+    struct parser *parser = context;
+    enum scope scope = current_scope(parser);
+    if (scope == IN_LINE && !is_ignored(parser))
+        parser->line->given &= ~(UINT32_C(1) << parser->key);
+    return scope == IN_UNKNOWN || has_keys(scope) || refuse(parser, "a value has the wrong type");
 }
 
 static int on_boolean(void *context, int value) {
@@ -117,6 +125,8 @@ static int on_number(void *context, const char *text, size_t size) {
     uint64_t value = 0;
     if (is_ignored(context))
         return 1;
+    if (size > 2 && memcmp(text + size - 2, ".0", 2) == 0)
+        size -= 2;
     memcpy(digits, text, size < sizeof digits ? size : 0);
     if (!text_to_u64(digits, &value))
         return refuse(context, "a number is not a whole one of 64 bits");

@@ -172,8 +172,11 @@ struct side_files *side_files_open(const struct side_input *inputs, uint32_t cou
     files->profile = profile;
     files->header = *header;
     files->sources = allocate((size_t)count + 1, sizeof *files->sources, error);
-    if (files->sources)
-        order_sources(files, inputs, count);
+    if (!files->sources) {
+        free(files);
+        return NULL;
+    }
+    order_sources(files, inputs, count);
     /* Perfinfo goes first, since it gives R2R maps their bases. It has no symbols to number. */
     for (uint32_t i = 0; i < files->source_count && !failed(error); i++)
         if (files->sources[i].symbols.file.kind == SIDE_PERF_INFO)

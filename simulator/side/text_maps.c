@@ -10,7 +10,7 @@ struct span {
 struct line_reader {
     struct symbol_file *file;
     const char *shape; /* of a sound line, for messages */
-    struct span line;
+    struct span line, rest;
     uint64_t offset;
     uint32_t number, first_bad_number;
     bool any_sound;
@@ -21,7 +21,7 @@ static size_t span_size(struct span span) {
 }
 
 static bool is_blank(uint8_t byte) {
-    return byte == ' ' || byte == '\t' || byte == '\r';
+    return byte == ' ' || byte == '\t';
 }
 
 static bool skip_blanks(struct span *span) {
@@ -65,20 +65,34 @@ static bool take_hex(struct span *span, uint64_t *value) {
     return span->at > start;
 }
 
-/* Passes over empty lines and comments. */
-static bool next_line(struct line_reader *reader, struct error *error) {
+/* A line also ends at a lone CR. */
+static bool take_line(struct line_reader *reader, struct error *error) {
     struct input *input = reader->file->input;
-    size_t size = 0;
-    do {
+    if (reader->rest.at == reader->rest.end) {
+        size_t size = 0;
         reader->offset = input_offset(input);
-        reader->number++;
-        if (failed(error) || !input_line(input, &reader->line.at, &size, error) ||
+        if (!input_line(input, &reader->rest.at, &size, error) ||
             !bounds_progress(input_bounds(input), "reading symbols", reader->offset, 0, error))
             return false;
-        reader->line = trimmed((struct span){reader->line.at, reader->line.at + size});
-    } while (span_size(reader->line) == 0 ||
-             (*reader->line.at == '#' && !memchr(reader->line.at, 0, span_size(reader->line))));
+        reader->rest.end = reader->rest.at + size;
+    } else {
+        reader->offset += span_size(reader->line) + 1;
+    }
+    const uint8_t *end = memchr(reader->rest.at, '\r', span_size(reader->rest));
+    reader->line = (struct span){reader->rest.at, end ? end : reader->rest.end};
+    reader->rest.at = end ? end + 1 : reader->rest.end;
+    reader->number++;
     return true;
+}
+
+/* Gives the next line that is neither empty nor a comment, trimmed. */
+static bool next_line(struct line_reader *reader, struct span *line, struct error *error) {
+    while (!failed(error) && take_line(reader, error)) {
+        *line = trimmed(reader->line);
+        if (span_size(*line) > 0 && (*line->at != '#' || memchr(line->at, 0, span_size(*line))))
+            return true;
+    }
+    return false;
 }
 
 static void report_bad_line(struct line_reader *reader, bool garbled, struct error *error) {
@@ -170,11 +184,11 @@ static bool add_entry(struct line_reader *reader, struct entry entry, struct err
 bool read_symbol_map(struct symbol_file *file, struct error *error) {
     struct line_reader reader = {.file = file, .shape = "ADDRESS SIZE NAME"};
     input_use_text(file->input, error);
-    while (next_line(&reader, error)) {
+    for (struct span line; next_line(&reader, &line, error);) {
         struct entry entry;
-        bool glued = file->file.kind == SIDE_PERF_MAP && find_glued_entry(reader.line, &entry);
-        bool garbled = glued || memchr(reader.line.at, 0, span_size(reader.line));
-        bool sound = !garbled && parse_entry(reader.line, &entry);
+        bool glued = file->file.kind == SIDE_PERF_MAP && find_glued_entry(line, &entry);
+        bool garbled = glued || memchr(line.at, 0, span_size(line));
+        bool sound = !garbled && parse_entry(line, &entry);
         if (!sound)
             report_bad_line(&reader, garbled && file->file.kind == SIDE_PERF_MAP, error);
         if (sound || glued)
@@ -214,10 +228,10 @@ static bool parse_image(struct span line, struct span *module, uint64_t *base) {
 bool read_perf_info(struct symbol_file *file, struct image_list *list, struct error *error) {
     struct line_reader reader = {.file = file, .shape = "ImageLoad;PATH;{MVID};BASE;"};
     input_use_text(file->input, error);
-    while (next_line(&reader, error)) {
+    for (struct span line; next_line(&reader, &line, error);) {
         struct span module;
         struct loaded_image image = {0};
-        if (!parse_image(reader.line, &module, &image.base)) {
+        if (!parse_image(line, &module, &image.base)) {
             report_bad_line(&reader, false, error);
             continue;
         }

@@ -2,8 +2,8 @@
 
 /* These lines have ' for ". */
 #define START                                                                                      \
-    "{'format':'tracesmith-walks','version':1,'crosses_managed':true,'later':[{'ip':null}]}\n"     \
-    "{'code':0,'kind':'native','module':'libz.so','method':'deflate'}\n"                           \
+    "{'format':'tracesmith-walks','version':1.0,'crosses_managed':true,'later':[{'ip':null}]}\n"   \
+    "{'code':0,'kind':'native','module':'libz.so','type':null,'method':'deflate'}\n"               \
     "{'code':7,'kind':'managed','module':'App','type':'P','method':'Main','parameters':'()'}\n"    \
     "{'code':2,'kind':'dynamic','module':'App','type':'dynamicClass','method':'IL_STUB_PInvoke'}"  \
     "\n"
@@ -70,7 +70,9 @@ static const char *const bad_lines[][2] = {
     {"{'ticks':3,'thread':1,'snapshot':{'frames':[{'ip':1,'sp':1,'code':5}]}}", "no earlier line"},
     {"{'ticks':3,'thread':1," SNAPSHOT "," SNAPSHOT "}", "repeated"},
     {"{'ticks':-3,'thread':1," SNAPSHOT "}", "not a whole one"},
-    {"{'ticks':3," SNAPSHOT "}", "lacks its thread"},
+    {"{'ticks':3," SNAPSHOT "}", "lacks its ticks, its thread"},
+    {"{'ticks':null,'thread':1," SNAPSHOT "}", "lacks its ticks"},
+    {"{'ticks':3,'thread':1,'native':[null]," SNAPSHOT "}", "wrong type"},
     {"{'ticks':1,'thread':1," SNAPSHOT "}", "earlier than"},
     {"{'code':9,'kind':'jit'}", "kind is not"},
     {"{'code':4294967295,'kind':'native'}", "too large"},

@@ -10,6 +10,7 @@ static void open_perf_map(struct side_bench *bench, const char *text) {
 
 static const char *const spellings[] = {
     "0x1000 1a " FIRST "\n0x1030 10 " SECOND "\n",
+    "0x1000 1a " FIRST "\r\r0x1030 10 " SECOND "\r",
     "0x1030 10 " SECOND "\r\n0x1000 1a " FIRST "\r\n",
     "\xEF\xBB\xBF"
     "0000000000001000 1A " FIRST "\n\n1030 0x10 " SECOND,
