@@ -71,13 +71,13 @@ static void check_attributes(struct reader *reader, const struct method *method,
         forbid(reader, found, BIT(METHOD_TIER), "a method outside a jit module");
     if (found[METHOD_TIER].key)
         require_runtime(reader, found[METHOD_TIER].key->place, has_tiers, "tiers");
-    if (method->async == ASYNC_RUNTIME)
+    if (found[METHOD_ASYNC].value && method->async == ASYNC_RUNTIME)
         require_runtime(reader, found[METHOD_ASYNC].value->place, has_runtime_async,
                         "runtime async");
     const struct target *target = reader->scenario->target;
     uint64_t highest = target->pointer_size == 4 ? UINT32_MAX : UINT64_MAX;
-    if (method->address > highest - max_u64(method->size, 1))
-        refuse(reader, found[method->address ? METHOD_ADDRESS : METHOD_SIZE].value->place,
+    if (found[METHOD_ADDRESS].value && method->address > highest - max_u64(method->size, 1))
+        refuse(reader, found[METHOD_ADDRESS].value->place,
                "code at 0x%" PRIX64 " does not fit in the %" PRIu32 "-bit addresses of %s",
                method->address, 8 * target->pointer_size, target->name);
 }

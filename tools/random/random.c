@@ -53,8 +53,7 @@ static void name_method(struct maker *maker, struct method *method, const char *
     static const char *const types[] = {"Cart", "Store", "Queue", "Parser"};
     static const char *const parameters[] = {"", "", "", "(int32)", "(class System.String,bool)"};
     static const char *const odd_types[] = {"List`1[System.__Canon]", "Outer+Inner", "Cart+<>c",
-                                            "Gr\xC3\xB6\xC3\x9F"
-                                            "e"};
+                                            "Men\xC3\xBC"};
     static const char *const odd_names[] = {"<Run>b__0_", "a;b ", "say \"hi\" ", "#: \\",
                                             "\xF0\x9F\x9A\x80"};
     struct scenario *scenario = maker->scenario;

@@ -4,7 +4,7 @@
 /* Check records the place of every assertion that passes, which is slow. */
 #define SAME(member) ((a->member) == (b->member) ? (void)0 : ck_abort_msg("%s differs", #member))
 #define SAME_TEXT(member) same_text(a->member, b->member, #member)
-#define SAME_AMOUNT(member) (SAME(member.distribution), SAME(member.low), SAME(member.high))
+#define SAME_AMOUNT(member) same_amount(&a->member, &b->member)
 
 struct pair {
     const struct scenario *a, *b;
@@ -13,6 +13,10 @@ struct pair {
 static void same_text(const char *a, const char *b, const char *member) {
     if (strcmp(a ? a : "", b ? b : "") != 0)
         ck_abort_msg("%s differs: '%.500s' and '%.500s'", member, a, b);
+}
+
+static void same_amount(const struct amount *a, const struct amount *b) {
+    SAME(distribution), SAME(low), SAME(high);
 }
 
 static void same_steps(struct pair pair, const struct step_list *a, const struct step_list *b);
