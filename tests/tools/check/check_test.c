@@ -136,3 +136,17 @@ TEST_EACH(real_captures_and_exports_compare_as_they_should, COUNT_OF(captures)) 
     struct outcome outcome = shell("tracesmith check%s", captures[index].arguments);
     assert_exit(outcome, captures[index].code);
 }
+
+TEST(a_scenario_gives_exact_weights_to_a_statistical_check) {
+    generate_shop("");
+    struct outcome outcome = shell("sed 's/count: 100/count: 20000/' shop.yaml > more.yaml &&"
+                                   "sed 's/3ms/300ms/; s/2ms/200ms/' more.yaml > long.yaml && "
+                                   "tracesmith generate long.yaml -o out &&"
+                                   "tracesmith check more.yaml out/long.nettrace --statistical");
+    assert_exit(outcome, 0);
+    assert_contains(outcome.out, "500 samples against exact weights\n");
+    assert_contains(outcome.out, "allocations: statistically equal in bytes");
+    outcome = shell("tracesmith check shop.yaml out/long.nettrace --statistical");
+    assert_exit(outcome, 1);
+    assert_contains(outcome.out, "expected 409600 bytes");
+}
