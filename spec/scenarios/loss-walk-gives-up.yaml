@@ -1,6 +1,8 @@
 version: 1
 about: One stack is walked to its root, and then again only part of the way. Both keep their weight.
 tags: [loss, frame-cap, known-fault]
+level: may
+reason: A tool may graft the cut stack on to the root that it has seen.
 
 modules:
   App:

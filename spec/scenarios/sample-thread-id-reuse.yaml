@@ -1,5 +1,5 @@
 version: 1
-about: A thread ends and a later one gets its id. Nothing is lost, and nothing runs in between.
+about: A thread ends and the next one gets its id. No event is lost, and their stacks stay apart.
 tags: [sample, threads]
 
 modules:
@@ -10,7 +10,7 @@ modules:
 
 threads:
   - {run: App.Job.Import, id: 700}
-  - {run: App.Job.Export, id: 700, start: 6ms}
+  - {run: App.Job.Export, id: 700, start: 3ms}
 
 expect:
   - {stack: [App.Job.Import], whole: true, thread: 700, samples: 3}

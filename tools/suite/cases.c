@@ -133,6 +133,12 @@ static bool add_operand(struct case_list *list, struct case_origin origin, const
     return fail(error, FAILURE_USAGE, "'%s' is a stream; save the scenario in a file", operand);
 }
 
+static bool is_same_file(const char *a, const char *b, struct arena *arena, struct error *error) {
+    const char *whole_a = file_follow_links(a, arena, error);
+    const char *whole_b = file_follow_links(b, arena, error);
+    return whole_a && whole_b && text_equal(whole_a, whole_b);
+}
+
 /* Drops a scenario that was named twice, and refuses two that would overwrite one golden. */
 static bool settle_repeats(struct case_list *list, struct error *error) {
     struct intern_table goldens = {0};
@@ -144,7 +150,8 @@ static bool settle_repeats(struct case_list *list, struct error *error) {
             break;
         if (index == kept)
             list->cases.items[kept++] = test;
-        else if (!text_equal(list->cases.items[index].scenario.path, test.scenario.path))
+        else if (!is_same_file(list->cases.items[index].scenario.path, test.scenario.path,
+                               &list->arena, error))
             fail(error, FAILURE_USAGE, "%s and %s would share one golden; rename one",
                  list->cases.items[index].scenario.path, test.scenario.path);
     }

@@ -118,6 +118,13 @@ TEST(a_wrong_scenario_does_not_stop_the_others) {
     assert_last_line(outcome.out, "1 passed, 1 failed");
 }
 
+TEST(a_scenario_named_twice_runs_once_but_two_cannot_share_a_golden) {
+    write_two_methods("a.yaml", 3, 3, "");
+    assert_last_line(shell("tracesmith test --update . a.yaml").out, "1 passed, 0 failed");
+    write_two_methods("a.yml", 3, 3, "");
+    assert_contains(shell("tracesmith test --update .").err, "would share one golden");
+}
+
 static const char *chosen(const char *options) {
     return shell("tracesmith test . -v %s | sed -n 's/^FAIL \\([^:]*\\):.*/\\1/p' | tr '\\n' ' '",
                  options)
