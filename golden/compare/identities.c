@@ -5,6 +5,9 @@
 
 enum { AMBIGUITIES_SHOWN = 3 };
 
+/* The module and namespace of what drives a program that `tracesmith workload` wrote. */
+#define WORKLOAD_DRIVER "Tracesmith.Workload"
+
 /* A frame in the spelling that both sides can reach. */
 struct reading {
     const char *module, *method, *parameters;
@@ -134,6 +137,9 @@ static bool belongs_to_runtime(const struct reading *reading) {
     static const char *const namespaces[] = {"System.", "Internal.", "Interop.", "Interop+",
                                              "Microsoft.Win32."};
     if (strstr(reading->method, "IL_STUB_") || text_starts_with(reading->method, "stub<"))
+        return true;
+    if (text_starts_with(reading->method, WORKLOAD_DRIVER ".") ||
+        text_equal_ignoring_case(reading->module, WORKLOAD_DRIVER))
         return true;
     if (*reading->module)
         return text_starts_with(reading->module, CORE_LIBRARY) ||

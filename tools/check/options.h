@@ -7,13 +7,13 @@
 
 /* clang-format off */
 #define COMPARE_OPTIONS                                                                            \
-    {"view", 0, "VIEW", "Compare only samples, async or allocations"},                             \
-    {"dialect", 0, "NAME", "How the other profiler spells methods (default: detected)"},           \
-    {"weights", 0, "KIND", "Its weights are count or elapsed (default: detected)"},          \
-    {"root", 0, "METHOD", "Compare only what runs in and under this method"},                      \
-    {"statistical", 0, NULL, "Compare shares, allowing for sampling noise"},                       \
-    {"min-samples", 0, "N", "Fewer cannot pass (default with --statistical: 200)"},                \
-    {"max-unknown", 0, "PERCENT", "Most unknown frames (with --statistical: expected + 5)"}
+    {"view", 0, "VIEW", "compare only samples, async or allocations"},                             \
+    {"dialect", 0, "NAME", "how the other profiler spells methods (default: detected)"},           \
+    {"weights", 0, "KIND", "its weights are count or elapsed (default: detected)"},          \
+    {"root", 0, "METHOD", "compare only what runs in and under this method"},                      \
+    {"statistical", 0, NULL, "compare shares, allowing for sampling noise"},                       \
+    {"min-samples", 0, "N", "fewer cannot pass (default with --statistical: 200)"},                \
+    {"max-unknown", 0, "PERCENT", "most unknown frames (with --statistical: expected + 5)"}
 /* clang-format on */
 
 /* An option that was not given gets its default. */

@@ -68,6 +68,7 @@ static const struct {
      "_PollGCWorker|67_0() 200\n"
      "System.Private.CoreLib!System.Threading.Thread.StartCallback() 900\n",
      VERDICT_EQUAL, "500 samples against 500 samples"},
+    {"M!T.Main() 500\n", "Tracesmith.Workload.Driver.Run();T.Main() 500\n", VERDICT_EQUAL, "equal"},
     {"M!T.Main();M!T.Run() 500\n", "M!T.Main();M!T.Run();M!T.Run() 500\n", VERDICT_DIFFERENT,
      "extra stack"},
 

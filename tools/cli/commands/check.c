@@ -116,7 +116,7 @@ static enum exit_code run_check(struct invocation *invocation) {
 
 static const struct option check_options[] = {
     COMPARE_OPTIONS,
-    {"html", 0, "FILE", "Write a flame graph of the difference"},
+    {"html", 0, "FILE", "write a flame graph of the difference"},
     SIDE_OPTIONS,
     {0},
 };
