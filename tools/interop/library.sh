@@ -30,7 +30,7 @@ skip_without_dotnet() {
 
 # quietly COMMAND...: shows the command's output only if it fails.
 quietly() {
-    quiet_output=$("$@" 2>&1) || fail "$*
+    quiet_output=$("$@" 2>&1) || fail "$(printf '%.300s' "$*")
 $quiet_output"
 }
 
