@@ -115,6 +115,11 @@ agree_with_traceevent() {
 $(cat "$WORK/differences")"
 }
 
+# is_whole GOLDEN: its trace was not cut short.
+is_whole() {
+    ! grep -q '^  "trace": .*"truncated": true' "$1"
+}
+
 # rows_of VIEW PROFILE: the rows of one view of a golden, one a line.
 rows_of() {
     sed -n "/^  \"$1\": \[\$/,/^  \]/{/^    /p;}" "$2"

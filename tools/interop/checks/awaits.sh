@@ -55,7 +55,7 @@ say "TraceEvent $TRACEEVENT_VERSION opens the .NET 11 fixture, but finds no call
 generate_catalogue
 set --
 for golden in "$FIXTURES"/*.golden.json; do
-    if [ -n "$(rows_of async "$golden")" ] && ! grep -q '"truncated": true' "$golden"; then
+    if [ -n "$(rows_of async "$golden")" ] && is_whole "$golden"; then
         set -- "$@" "${golden%.golden.json}.nettrace"
     fi
 done

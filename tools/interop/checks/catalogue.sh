@@ -6,7 +6,12 @@ compare_with_traceevent "$FIXTURES" >"$WORK/report"
 
 # An entry is "NAME ASPECT FIGURE", as the comparison prints it, under a paragraph that gives the cause.
 grep -v '^ ' "$WORK/report" | sort >"$WORK/found"
-grep -Ev '^(#|$)' "$INTEROP/differences.txt" | sort >"$WORK/listed"
+{
+    grep -Ev '^(#|$)' "$INTEROP/differences.txt"
+    for golden in "$FIXTURES"/*.golden.json; do
+        is_whole "$golden" || echo "$(basename "$golden" .golden.json) throws FormatException"
+    done
+} | sort >"$WORK/listed"
 comm -23 "$WORK/found" "$WORK/listed" >"$WORK/unlisted"
 comm -13 "$WORK/found" "$WORK/listed" >"$WORK/stale"
 

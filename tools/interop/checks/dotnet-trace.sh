@@ -34,7 +34,7 @@ say "its speedscope and Chromium files pass \`tracesmith check\`, and its report
 generate_catalogue
 seen=0 tried=0
 for golden in "$FIXTURES"/*.golden.json; do
-    grep -q '"truncated": true' "$golden" && continue
+    is_whole "$golden" || continue
     seen=$((seen + 1))
     [ "${INTEROP_ALL:-}" = 1 ] || [ $((seen % 20)) = 1 ] || continue
     convert "${golden%.golden.json}.nettrace" speedscope
