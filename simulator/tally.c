@@ -197,6 +197,7 @@ bool tally_finish(struct tally *tally, const struct code_names *names, struct pr
                   struct error *error) {
     profile->views[VIEW_SAMPLES].carried = profile->views[VIEW_ALLOCATIONS].carried = true;
     settle(tally, 0, error);
+    map_release(&tally->sum_keys); /* before the profile grows by as much */
     for (uint32_t i = 0; i < tally->sums.count && !failed(error); i++) {
         struct row row = row_of(tally, &tally->sums.items[i]);
         row.stack = names->stack_of(names->context, row.stack, error);
