@@ -1,3 +1,4 @@
+#include "simulator/side/text_maps.h"
 #include "tests/simulator/side/side_support.h"
 
 #define FIRST "void [App] A::First()[QuickJitted]"
@@ -68,6 +69,19 @@ TEST(a_real_garbled_map_gives_every_sound_entry_and_one_diagnostic) {
     ck_assert_str_eq(bench_name(&bench, 0x7F1FEA094FB8, 0),
                      "stub!CreateReturnConst<DynamicHelper>");
     bench_close(&bench);
+}
+
+/* Each newline ends a sound entry, on the garbled lines too. */
+TEST(a_real_garbled_map_has_as_many_symbols_as_newlines) {
+    struct error error = {0};
+    struct symbol_file file = {.file.kind = SIDE_PERF_MAP, .module = UNNAMED_MODULE};
+    file.profile = profile_create(&error);
+    file.input = input_open("tests/data/captured/names-net10.perf.map.gz", NULL, &error);
+    ck_assert(read_symbol_map(&file, &error));
+    ck_assert_uint_eq(file.symbols.count, 364);
+    symbol_file_release(&file);
+    input_close(file.input);
+    profile_destroy(file.profile);
 }
 
 TEST(a_sound_name_that_is_not_ascii_is_kept) {

@@ -6,8 +6,13 @@ quietly dotnet publish "$INTEROP/precompiled" --configuration Release --disable-
     --artifacts-path "$DOTNET_OUTPUT/precompiled" --output "$WORK/published"
 real=$WORK/published/Shop.ni.r2rmap
 
-base=$(DOTNET_EnableEventPipe=1 DOTNET_EventPipeOutputPath=$WORK/real.nettrace \
-    DOTNET_EventPipeConfig=$SAMPLER DOTNET_EventPipeRundown=0 dotnet "$WORK/published/Shop.dll")
+# capture_published TRACE RUNDOWN: records samples, and prints the base of the image.
+capture_published() {
+    DOTNET_EnableEventPipe=1 DOTNET_EventPipeOutputPath=$WORK/$1 DOTNET_EventPipeConfig=$SAMPLER \
+        DOTNET_EventPipeRundown=$2 dotnet "$WORK/published/Shop.dll"
+}
+
+base=$(capture_published real.nettrace 0)
 quietly "$TRACESMITH" replay "$WORK/real.nettrace" --format json -o "$WORK/alone.json"
 ! grep -q 'Shop!' "$WORK/alone.json" || fail "the capture names its frames without the map"
 quietly "$TRACESMITH" replay "$WORK/real.nettrace" --r2r-map "$real@$base" --strict \
@@ -16,6 +21,13 @@ main='"Shop!Shop.Program.Main\(\)"'
 expect_rows samples "$WORK/mapped.json" "$main, \"Shop!Shop.Cart.Total\\(int32\\)\""
 expect_rows samples "$WORK/mapped.json" "$main, \"Shop!Shop.Cart.Label\\(string,uint8\\[\\],float64\\)\""
 say "crossgen2's map names the precompiled frames of a capture with no method events"
+
+# A rundown is evidence of where the image was: it must agree with the map, and expose a wrong base.
+base=$(capture_published listed.nettrace 1)
+quietly "$TRACESMITH" replay "$WORK/listed.nettrace" --r2r-map "$real@$base" --strict
+"$TRACESMITH" replay "$WORK/listed.nettrace" --r2r-map "$real@$(printf 0x%x $((base + 16)))" 2>&1 |
+    grep -q side-file-foreign || fail "a base that is 16 bytes off went unnoticed"
+say "a real rundown agrees with the map at the right base, and rejects it at a wrong one"
 
 # form MAP: its lines, with the signature, the processor, the offsets and the sizes as letters.
 form() {
