@@ -66,11 +66,11 @@ uint32_t managed_code_of_method(const struct managed_code *code, uint64_t method
                                 uint32_t moment);
 
 /* A named body as a frame, whose texts are valid until `text` next changes. */
-struct frame managed_code_frame(const struct managed_code *code, uint32_t body,
+struct frame managed_code_frame(const struct managed_code *code, uint32_t index,
                                 struct buffer *text);
 
 /* Whether the runtime may free the body before the process ends. */
-bool managed_code_is_collectible(const struct managed_code *code, uint32_t body);
+bool managed_code_is_collectible(const struct managed_code *code, uint32_t index);
 
 void managed_code_release(struct managed_code *code);
 

@@ -46,7 +46,7 @@ void hand_block(struct hand_trace *trace, uint32_t kind, const char *content) {
                                         "SPBlock", "StackBlock"};
     struct buffer *file = &trace->file;
     size_t size = size_of(trace, content);
-    if (trace->version == 4) {
+    if (trace->version == 4 && kind < COUNT_OF(names)) {
         hand_put(file, formatted("05 05 01 4:2 4:2 4:%zu", strlen(names[kind])));
         buffer_text(file, names[kind]);
         hand_put(file, formatted("06 4:%zu", size));
