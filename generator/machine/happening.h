@@ -67,7 +67,8 @@ struct happening {
     enum heap heap;
     uint64_t size, count;
     uint32_t generation;
-    struct place place; /* of the step, for an allocation */
+    struct place place;     /* of the step, for an allocation */
+    uint64_t stack_version; /* the thread's, for a sample */
 };
 
 typedef void sink_function(void *context, const struct machine *machine,

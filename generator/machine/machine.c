@@ -103,6 +103,7 @@ static void take_samples(struct machine *machine, uint64_t time) {
     sample.ticks = clock_stamp_sample(machine->clock, time);
     for (uint32_t i = 0; i < engine->sampled.count; i++) {
         sample.thread = engine->sampled.items[i];
+        sample.stack_version = sample.thread->stack_version;
         for (uint32_t j = 0; j < engine->listeners[HAPPENED_SAMPLE].count; j++)
             if (!failed(machine->error))
                 listeners[j].function(listeners[j].context, machine, &sample);

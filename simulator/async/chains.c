@@ -50,6 +50,8 @@ void chains_destroy(struct chains *chains) {
     ARRAY_RELEASE(&chains->gaps);
     ARRAY_RELEASE(&chains->epochs);
     ARRAY_RELEASE(&chains->unloads);
+    intern_release(&chains->appended);
+    ARRAY_RELEASE(&chains->appended_ticks);
     ARRAY_RELEASE(&chains->tasks);
     ARRAY_RELEASE(&chains->words);
     free(chains);

@@ -97,6 +97,19 @@ static bool resume(struct reading *reading) {
     return extend_chain(reading, step) && lint_resume(reading->chains, reading->process, seen);
 }
 
+static bool note_appended(struct reading *reading) {
+    struct chains *chains = reading->chains;
+    for (uint32_t i = 0; i < reading->entry->values.frame_count; i++) {
+        struct appended_key key = {reading->process->id, reading->entry->addresses[i],
+                                   unloads_through(chains, reading->ticks)};
+        uint32_t index = state_intern(chains, &chains->appended, &key, sizeof key);
+        if (index == NONE || (index == chains->appended_ticks.count &&
+                              !HELD_APPEND(chains, &chains->appended_ticks, reading->ticks)))
+            return false;
+    }
+    return true;
+}
+
 static bool append(struct reading *reading) {
     struct async_thread *thread = reading->thread;
     if (!is_innermost(reading)) {
@@ -104,7 +117,7 @@ static bool append(struct reading *reading) {
         return true;
     }
     uint64_t step = ARRAY_LAST(&thread->opened).step - thread->steps_dropped;
-    return extend_chain(reading, &thread->steps.items[step]);
+    return note_appended(reading) && extend_chain(reading, &thread->steps.items[step]);
 }
 
 static bool begin_epoch(struct reading *reading) {

@@ -47,12 +47,7 @@ struct placement place_tpl(struct splice *splice, const struct layer *layer) {
     uint32_t own = resumed ? splice->resumed.items[resumed - 1] : NONE;
     if (resumed && has_boundary && !splice_matches(splice, own, layer, 0))
         return (struct placement){.verdict = SPLICE_MISMATCH};
-    uint32_t leaf_most = resumed ? splice->resumed.items[0] : NONE;
-    if (finished && resumed && leaf_most != own && !splice_is_finishing(splice, leaf_most)) {
-        /* A pooled waiter runs inline, with no events of its own. */
-        placement.keep_end = leaf_most + 1;
-        placement.first_added = layer->count;
-    } else if (finished && !layer->innermost) {
+    if (finished && !layer->innermost) {
         placement.keep_end = splice->cursor;
         placement.first_added = layer->count;
     } else if (resumed && splice_matches(splice, own, layer, 0)) {

@@ -24,6 +24,7 @@ static const struct {
     {TASK_BUILDER "+AsyncStateMachineBox", "MoveNext", ROLE_TASK_BOX_ENTRY},
     {TASK_BUILDER "+AsyncStateMachineBox", "ExecutionContextCallback", ROLE_BOX_CALLBACK},
     {POOLING_BUILDER "+StateMachineBox", NULL, ROLE_BOX},
+    {POOLING_BUILDER "+StateMachineBox", "MoveNext", ROLE_POOLED_BOX_ENTRY},
     {POOLING_BUILDER "+StateMachineBox", "ExecutionContextCallback", ROLE_BOX_CALLBACK},
     {"System.Threading.Tasks.Task", "RunContinuations", ROLE_RUN_CONTINUATIONS},
     {"System.Threading.Tasks.Task", "ExecuteWithThreadLocal", ROLE_RUN_DELEGATE},

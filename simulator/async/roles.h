@@ -19,6 +19,7 @@ enum role_flag {
     ROLE_FINISH = 1 << 11, /* its caller has returned or thrown */
     ROLE_RUN_CONTINUATIONS = 1 << 12,
     ROLE_RUN_DELEGATE = 1 << 13,
+    ROLE_POOLED_BOX_ENTRY = 1 << 14,
 };
 
 struct role {

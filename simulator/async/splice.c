@@ -46,6 +46,23 @@ struct placement splice_layer(struct splice *splice, const struct layer *layer,
     return placement;
 }
 
+void splice_pooled_boxes(struct splice *splice, struct error *error) {
+    for (;;) {
+        uint32_t entry =
+            splice_find(splice, splice->cursor,
+                        ROLE_POOLED_BOX_ENTRY | ROLE_TASK_BOX_ENTRY | ROLE_RUN_DELEGATE);
+        if (!splice_is(splice, entry, ROLE_POOLED_BOX_ENTRY))
+            return;
+        splice_list_resumed(splice, &(struct layer){0}, entry);
+        if (!splice->resumed.count)
+            return;
+        uint32_t method = ARRAY_LAST(&splice->resumed);
+        if (!splice->cursor || !splice_is_finishing(splice, method))
+            keep_until(splice, method + 1, error);
+        splice->cursor = splice_skip(splice, entry, ROLE_BOX);
+    }
+}
+
 uint32_t splice_end(struct splice *splice, struct error *error) {
     if (!keep_until(splice, splice->physical.count, error))
         return NONE;

@@ -77,6 +77,10 @@ bool splice_begin(struct splice *splice, uint32_t stack, bool cut, struct error 
 struct placement splice_layer(struct splice *splice, const struct layer *layer,
                               struct error *error);
 
+/* A pooled box sends no TPL events, so only its frames show that it was resumed. Takes each that is
+ * next on the stack as an activation whose waiters are not known. */
+void splice_pooled_boxes(struct splice *splice, struct error *error);
+
 /* The logical stack, in the profile; NONE on failure. */
 uint32_t splice_end(struct splice *splice, struct error *error);
 

@@ -48,6 +48,11 @@ struct tally {
     uint64_t count, elapsed_ns;
 };
 
+/* A V1 address in an Append. Its code may be younger than the samples that it is a caller of. */
+struct appended_key {
+    uint64_t process, address, code_age;
+};
+
 enum step_kind {
     STEP_OPEN,
     STEP_CLOSE,
@@ -189,6 +194,8 @@ struct chains {
     ARRAY(struct tally) tallies;
     ARRAY(struct gap) gaps;
     ARRAY(struct epoch) epochs;
+    struct intern_table appended;
+    ARRAY(uint64_t) appended_ticks; /* when each was first seen */
     ARRAY(uint64_t) unloads;
 
     ARRAY(struct task) tasks;
@@ -230,6 +237,7 @@ void timeline_changed(struct async_thread *thread, uint32_t index);
 uint32_t timeline_situation(struct chains *chains, struct async_thread *thread);
 bool timeline_add_sample(struct chains *chains, struct async_thread *thread, uint64_t ticks,
                          const struct row *sample, uint32_t situation);
+uint32_t unloads_through(const struct chains *chains, uint64_t ticks);
 uint32_t timeline_tally(struct chains *chains, struct tally_key key, uint64_t ticks);
 /* Tallies the samples from before `horizon`; UINT64_MAX takes all. With `trust_tasks` false they
  * lose what TPL events said. */

@@ -142,7 +142,7 @@ uint32_t timeline_tally(struct chains *chains, struct tally_key key, uint64_t ti
                                                                                           : NONE;
 }
 
-static uint32_t unloads_through(const struct chains *chains, uint64_t ticks) {
+uint32_t unloads_through(const struct chains *chains, uint64_t ticks) {
     uint32_t low = 0, high = chains->unloads.count;
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;

@@ -88,6 +88,10 @@ static uint32_t resolve(struct viewing *viewing, enum family family, uint64_t wo
     if (!word)
         return UNKNOWN_FRAME;
     uint64_t process = viewing->process->id, ticks = viewing->tally->ticks;
+    struct appended_key key = {process, word, viewing->key->code_age};
+    uint32_t appended = intern_find(&viewing->chains->appended, &key, sizeof key);
+    if (appended != NONE)
+        ticks = max_u64(ticks, viewing->chains->appended_ticks.items[appended]);
     uint32_t frame = names->frame_at(names->context, process, word, ticks, error);
     return frame == UNKNOWN_FRAME && family == FAMILY_V1
                ? names->frame_of_method_id(names->context, process, word, ticks, error)
@@ -190,7 +194,8 @@ static void explain_no_boundary(struct viewing *viewing, uint32_t situation, enu
 /* False if the physical stack must stand. `more` says whether to go on to the outer activation. */
 static bool add_activation(struct viewing *viewing, uint32_t situation, bool *more) {
     const struct activation *activation = state_situation(viewing->chains, situation);
-    struct layer layer = {.innermost = situation == viewing->key->situation};
+    struct layer layer = {.innermost =
+                              situation == viewing->key->situation && !viewing->splice.cursor};
     *more = false;
     if (is_stale(viewing, activation)) {
         note(viewing, situation, "async-events-lost",
@@ -221,13 +226,18 @@ static bool add_activation(struct viewing *viewing, uint32_t situation, bool *mo
 static uint32_t logical_stack(struct viewing *viewing, uint32_t physical) {
     struct chains *chains = viewing->chains;
     uint32_t situation = viewing->key->situation;
-    if (situation == NONE || (state_situation(chains, situation)->flags & ACTIVATION_BLIND))
+    bool by_tasks = !viewing->process->has_carriers;
+    if (situation == NONE ? !by_tasks
+                          : state_situation(chains, situation)->flags & ACTIVATION_BLIND)
         return physical;
     if (!splice_begin(&viewing->splice, physical, viewing->key->cut, chains->error))
         return NONE;
     viewing->zero_shown = viewing->unnamed_shown = NONE;
-    for (bool more = true; more && situation != NONE;
-         situation = state_situation(chains, situation)->outer) {
+    for (bool more = true; more; situation = state_situation(chains, situation)->outer) {
+        if (by_tasks)
+            splice_pooled_boxes(&viewing->splice, chains->error);
+        if (situation == NONE)
+            break;
         if (!add_activation(viewing, situation, &more)) {
             viewing->row.cut = viewing->key->cut;
             return physical;
