@@ -11,6 +11,7 @@ static class Awaits
     public static void Run()
     {
         ServeAsync().Wait();
+        Thread.Sleep(500); // The pool thread has yet to return through the chain, with more events.
         Work.Keep(0);
     }
 
