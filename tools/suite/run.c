@@ -128,9 +128,10 @@ bool known_failures_read(struct test_run *run, const char *path, struct error *e
     struct buffer text = {.error = error};
     case_file_read_text(&(struct case_file){.path = path}, run->bounds, &text);
     uint32_t number = 1;
-    for (const char *line = buffer_string(&text); *line; line = strchr(line, '\n') + 1, number++) {
+    for (const char *line = buffer_string(&text); *line;
+         line += strcspn(line, "\r\n") + 1, number++) {
         line += strspn(line, " \t");
-        size_t size = strcspn(line, "#\n");
+        size_t size = strcspn(line, "#\r\n");
         while (size && (line[size - 1] == ' ' || line[size - 1] == '\t'))
             size--;
         if (!size)

@@ -115,7 +115,14 @@ TEST(side_files_are_not_supported_by_a_reader_of_the_trace_alone) {
     assert_contains(test_with(WRONG, "").out, "FAIL b");
 }
 
-static const char *const known_lists[] = {"# ours\n\n  A  # why\nb", "\357\273\277a\r\nb\r\n"};
+TEST(the_side_files_of_the_catalogue_can_be_read_beside_their_traces) {
+    assert_exit(shell("tracesmith test --filter 'side-*' "
+                      "--with 'tracesmith replay {trace} --side-files --format json'"),
+                0);
+}
+
+static const char *const known_lists[] = {"# ours\n\n  A  # why\nb", "\357\273\277a\r\nb\r\n",
+                                          "a\rb\r"};
 
 TEST_EACH(known_failures_are_excused_and_unexpected_passes_are_not, COUNT_OF(known_lists)) {
     scratch_text("known", known_lists[index]);
