@@ -103,9 +103,6 @@ static void on_sample(void *context, const struct machine *machine,
 /* Puts the waiter, and those that already await it, in front of the open end at `index`. */
 static void extend(struct async_observer *sink, const struct machine *machine,
                    struct held_sample *held, uint32_t index, const struct call *waiter) {
-    /* A reset may end the activation before its Append is written. */
-    if (machine->scenario->trace.async.reconfigure != NEVER)
-        observer_lost_evidence(sink->observer, VIEW_ASYNC);
     for (; waiter && ARRAY_APPEND(&held->frames, (struct held_frame){0}, machine->error);
          waiter = call_waiter(waiter)) {
         struct held_frame *slot = &held->frames.items[index++];

@@ -53,11 +53,16 @@ static void emit_walk(struct async_emitter *emitter, enum async_record record, u
 
 void v1_describe_resumption(struct async_emitter *emitter, uint32_t index) {
     const struct resumption *dispatcher = &emitter->thread->resumptions.items[index];
+    struct v1_walk *walk = walk_of(emitter, index);
+    if (!walk)
+        return;
+    /* A reset has ended the activation while an Append was due. */
+    if (walk->tail &&
+        (call_waiter(walk->tail) || (walk->reached && walk->tail != dispatcher->current)))
+        observer_lost_evidence(emitter->observer, VIEW_ASYNC);
     emit_number(emitter, RECORD_V1_RESUME, dispatcher->dispatcher_id);
     emit_walk(emitter, RECORD_V1_RESUME_CALLSTACK, index, dispatcher->current);
-    struct v1_walk *walk = walk_of(emitter, index);
-    if (walk)
-        walk->reached = walk->tail && walk->tail == dispatcher->current;
+    walk->reached = walk->tail && walk->tail == dispatcher->current;
 }
 
 static void append_late_waiters(struct async_emitter *emitter) {
@@ -132,4 +137,5 @@ void v1_on_leave(void *context, const struct machine *machine, const struct happ
         append_late_waiters(emitter);
     catch_up(emitter, suspends ? GATE_SUSPEND : GATE_COMPLETE);
     emit_mark(emitter, suspends ? RECORD_V1_SUSPEND : RECORD_V1_COMPLETE);
+    *walk = (struct v1_walk){0};
 }
