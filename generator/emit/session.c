@@ -37,6 +37,8 @@ struct session {
     ARRAY(uint32_t) holders; /* the threads with held rows, oldest row first */
     struct buffer held_payloads;
     uint64_t held_since;
+    session_listener *listener;
+    void *listener_context;
 };
 
 bool recording_keeps(const struct machine *machine, enum event_group group,
@@ -177,11 +179,20 @@ static void attach_stack(struct session *session, const struct session_event *ev
     row->label_list = known->label_list;
 }
 
+void session_listen(struct session *session, session_listener *listener, void *context) {
+    session->listener = listener;
+    session->listener_context = context;
+}
+
 bool session_write_bytes(struct session *session, const struct session_event *event,
                          const uint8_t *payload, uint32_t size) {
     const struct machine *machine = session->machine;
     if (!session->started || failed(machine->error))
         return false;
+    if (session->listener) {
+        session->listener(session->listener_context, event, payload, size);
+        return true;
+    }
     keep_house(session);
     const struct thread *writer = event->writer ? event->writer : event->thread;
     struct session_thread *counter = &session->threads[writer->number];

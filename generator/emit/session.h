@@ -26,6 +26,12 @@ struct session_event {
 /* The machine owns the session. Add it before the sinks that write to it. */
 struct session *session_add(struct machine *machine, struct output *output);
 
+typedef void session_listener(void *context, const struct session_event *event,
+                              const uint8_t *payload, uint32_t size);
+
+/* From now on events go to the listener, and not into the file. None is dropped. */
+void session_listen(struct session *session, session_listener *listener, void *context);
+
 /* Each returns true if the event is in the trace: not before the start, and not dropped. */
 bool session_write(struct session *session, const struct session_event *event,
                    const struct field_value *values);
