@@ -1,0 +1,126 @@
+// Part of every tracesmith workload: the driver. It compiles everything, and then runs the
+// scenario once for each round. `tracesmith check --statistical` treats the frames of this
+// namespace as it does the runtime's own.
+namespace Tracesmith.Workload;
+
+using System.Runtime.CompilerServices;
+
+/// <summary>Start draws the time at which the thread starts.</summary>
+record ThreadPlan(int Method, string? Name, Func<Strand, ulong> Start, ulong[] Origins);
+
+public static class Runner
+{
+    const int StackSize = 64 << 20;
+
+    static readonly SemaphoreSlim roundOver = new(0);
+    static int unfinished;
+    static TaskCompletionSource[] signals = [];
+
+    public static TaskCompletionSource Signal(int signal) => signals[signal];
+
+    internal static void Begin() => Interlocked.Increment(ref unfinished);
+
+    internal static void End()
+    {
+        if (Interlocked.Decrement(ref unfinished) == 0)
+            roundOver.Release();
+    }
+
+    static int Main(string[] arguments)
+    {
+        if (arguments.Length > 0)
+        {
+            Console.Error.WriteLine("A workload takes no arguments: `tracesmith workload --duration` sets its length.");
+            return 2;
+        }
+        Strand.Spinning = true;
+        ThreadPool.SetMinThreads(Plan.Pool, 1);
+        ThreadPool.SetMaxThreads(Plan.Pool, Plan.Pool);
+        WarmUp();
+        for (ulong round = 0; round < Plan.Rounds; round++)
+        {
+            Code.Prepare();
+            RunRound();
+        }
+        return 0;
+    }
+
+    // Whatever is slow the first time would otherwise be charged to the scenario's methods.
+    static void WarmUp()
+    {
+        Code.Compile(typeof(Runner).Assembly);
+        RuntimeHelpers.RunClassConstructor(typeof(Plan).TypeHandle);
+        var strand = new Strand(0);
+        strand.Resume();
+        strand.Turns(strand.After(strand.Exponential(strand.Uniform(0, 1))));
+        foreach (string type in Plan.Exceptions)
+            ThrowAsync(type).ContinueWith(task => task.Exception).Wait();
+        if (Plan.HasAsync)
+            AwaitAsync().GetAwaiter().GetResult();
+    }
+
+    static async Task ThrowAsync(string type)
+    {
+        await Task.Yield();
+        throw Heap.Exception(type);
+    }
+
+    static async Task AwaitAsync()
+    {
+        await Task.Yield();
+        await Task.WhenAny(Task.WhenAll(Task.Delay(1), Task.Delay(1)), Task.Delay(1));
+        try
+        {
+            await Task.Delay(Timeout.Infinite, new CancellationTokenSource(1).Token);
+        }
+        catch (OperationCanceledException)
+        {
+        }
+    }
+
+    static void RunRound()
+    {
+        signals = new TaskCompletionSource[Plan.Signals];
+        for (int i = 0; i < signals.Length; i++)
+            signals[i] = new TaskCompletionSource();
+        var starts = new List<(ulong Time, int Order, ThreadPlan Plan, Strand Strand)>();
+        foreach (ThreadPlan plan in Plan.Threads)
+        {
+            foreach (ulong origin in plan.Origins)
+            {
+                var strand = new Strand(origin);
+                starts.Add((plan.Start(strand), starts.Count, plan, strand));
+            }
+        }
+        starts.Sort((a, b) => a.Time != b.Time ? a.Time.CompareTo(b.Time) : a.Order - b.Order);
+
+        Begin();
+        var clock = System.Diagnostics.Stopwatch.StartNew();
+        foreach (var (time, _, plan, strand) in starts)
+        {
+            double early = time * Plan.Scale / 1e6 - clock.Elapsed.TotalMilliseconds;
+            if (early >= 1)
+                Thread.Sleep((int)Math.Min(early, int.MaxValue));
+            Begin();
+            Start(plan, strand);
+        }
+        End();
+        roundOver.Wait();
+    }
+
+    static void Start(ThreadPlan plan, Strand strand)
+    {
+        if (Plan.Methods[plan.Method].Reach == Reach.Native)
+        {
+            Native.StartThread(plan, strand, StackSize);
+            return;
+        }
+        void Run()
+        {
+            strand.Pass(plan.Method, 1);
+            Code.Launch(plan.Method);
+            End();
+        }
+        new Thread(Run, StackSize) { Name = plan.Name }.Start();
+    }
+}
