@@ -10,7 +10,7 @@ struct references {
 };
 
 static const char *return_type(const struct method *method) {
-    return method->async == ASYNC_NONE      ? "void"
+    return method->async == ASYNC_NONE       ? "void"
            : method->returns == RETURNS_TASK ? "Tasks::Task"
                                              : "Tasks::ValueTask";
 }
@@ -35,50 +35,52 @@ static uint32_t open_scope(struct source *source, uint32_t index) {
     if (scope->parent == NONE)
         return 0;
     uint32_t blocks = open_scope(source, scope->parent);
-    start_line(source);
+    source_start_line(source);
     buffer_text(source->text, keywords[scope->kind]);
     buffer_csharp_identifier(source->text, scope->name);
     for (uint32_t i = 0; i < scope->arity; i++)
         buffer_format(source->text, "%sT%" PRIu32, i ? ", " : "<", i);
-    finish_line(source, "%s", scope->arity ? ">" : "");
-    open_block(source);
+    source_finish_line(source, "%s", scope->arity ? ">" : "");
+    open_brace(source);
     return blocks + 1;
 }
 
 static void close_scope(struct source *source, uint32_t blocks) {
     while (blocks--)
-        close_block(source);
+        close_brace(source);
     buffer_byte(source->text, '\n');
 }
 
 static void write_statements(struct source *source, uint32_t method) {
     bool is_async = source->workload->scenario->methods[method].async != ASYNC_NONE;
-    open_block(source);
-    put_line(source, "Driver::Strand strand = Driver::Strand.Current%s;", is_async ? ".Fork()" : "");
+    open_brace(source);
+    source_line(source, "Driver::Strand strand = Driver::Strand.Current%s;",
+                is_async ? ".Fork()" : "");
     if (is_async) {
-        put_line(source, "try");
-        open_block(source);
+        source_line(source, "try");
+        open_brace(source);
     }
-    write_body(source, &csharp, method);
+    source_body(source, &csharp, method);
     if (is_async)
-        close_block(source);
+        close_brace(source);
     /* Coming last, this also keeps the last call from becoming a jump. */
-    put_line(source, is_async ? "finally { strand.Finish(); }" : "strand.Resume();");
-    close_block(source);
+    source_line(source, is_async ? "finally { strand.Finish(); }" : "strand.Resume();");
+    close_brace(source);
 }
 
 static void write_method(struct source *source, uint32_t index) {
     const struct method *method = &source->workload->scenario->methods[index];
     const struct planned_method *planned = &source->workload->methods[index];
     uint32_t blocks = open_scope(source, planned->scope);
-    put_line(source, "// line %" PRIu32, method->place.line);
-    put_line(source, "[Compiler::MethodImpl(Compiler::MethodImplOptions.NoInlining)]");
+    source_line(source, "// line %" PRIu32, method->place.line);
+    source_line(source, "[Compiler::MethodImpl(Compiler::MethodImplOptions.NoInlining)]");
     if (planned->reach == REACH_DIRECT)
-        put_line(source, "[Interop::UnmanagedCallersOnly]");
+        source_line(source, "[Interop::UnmanagedCallersOnly]");
     if (method->async != ASYNC_NONE && method->returns == RETURNS_POOLED_VALUE_TASK)
-        put_line(source,
-                 "[Compiler::AsyncMethodBuilder(typeof(Compiler::PoolingAsyncValueTaskMethodBuilder))]");
-    start_line(source);
+        source_line(
+            source,
+            "[Compiler::AsyncMethodBuilder(typeof(Compiler::PoolingAsyncValueTaskMethodBuilder))]");
+    source_start_line(source);
     buffer_text(source->text, "public ");
     if (!planned->constructor)
         buffer_format(source->text, "static %s%s ", method->async != ASYNC_NONE ? "async " : "",
@@ -108,18 +110,18 @@ static void refer_to_callees(void *context, const struct step *step) {
 /* Saving the error code is the least marshalling that makes the runtime use a stub. */
 static void write_import(struct source *source, uint32_t index) {
     const struct method *method = &source->workload->scenario->methods[index];
-    put_line(source, "static partial class Imports");
-    open_block(source);
-    start_line(source);
+    source_line(source, "static partial class Imports");
+    open_brace(source);
+    source_start_line(source);
     buffer_text(source->text, "[Interop::DllImport(");
     buffer_csharp_string(source->text, module_of(source->workload, index)->name);
     buffer_text(source->text, ", EntryPoint = ");
     buffer_csharp_string(source->text, method->name);
-    finish_line(source, "%s)]", method->marshalled ? ", SetLastError = true" : "");
-    put_line(source,
-             "public static extern void Method%" PRIu32 "(nint host, int method, ulong depth);",
-             index);
-    close_block(source);
+    source_finish_line(source, "%s)]", method->marshalled ? ", SetLastError = true" : "");
+    source_line(source,
+                "public static extern void Method%" PRIu32 "(nint host, int method, ulong depth);",
+                index);
+    close_brace(source);
 }
 
 static void write_references(struct source *source, const struct module *module) {
@@ -128,19 +130,19 @@ static void write_references(struct source *source, const struct module *module)
     for (uint32_t i = 0; i < module->method_count; i++)
         refer_to(&references, module->first_method + i);
     for (uint32_t i = 0; i < module->method_count; i++)
-        visit_steps(workload->scenario->methods[module->first_method + i].steps, refer_to_callees,
-                    &references);
+        visit_nested_steps(workload->scenario->methods[module->first_method + i].steps,
+                           refer_to_callees, &references);
     for (uint32_t i = 0; i < references.methods.count; i++) {
         uint32_t method = references.methods.items[i];
         if (is_native_method(workload, method)) {
             write_import(source, method);
             continue;
         }
-        start_line(source);
+        source_start_line(source);
         buffer_format(source->text, "delegate %s Call%" PRIu32,
                       return_type(&workload->scenario->methods[method]), method);
         put_parameters(source, method, false);
-        finish_line(source, ";");
+        source_finish_line(source, ";");
     }
     map_release(&references.seen);
     ARRAY_RELEASE(&references.methods);
@@ -151,49 +153,49 @@ static void write_template(struct source *source, uint32_t method) {
     bool dynamic = source->workload->scenario->methods[method].dynamic;
     if (!dynamic && !source->workload->methods[method].constructor)
         return;
-    start_line(source);
+    source_start_line(source);
     buffer_format(source->text, "public static void Method%" PRIu32, method);
     put_parameters(source, method, false);
     buffer_text(source->text, dynamic ? "\n" : " => ");
     if (dynamic) {
         write_statements(source, method);
     } else {
-        put_call(source, method);
-        finish_line(source, ";");
+        source_call(source, method);
+        source_finish_line(source, ";");
     }
 }
 
 static void write_find_case(struct source *source, uint32_t method) {
     if (first_twin(source->workload, method)->reach == REACH_DIRECT)
         return;
-    start_line(source);
+    source_start_line(source);
     buffer_format(source->text, "case %" PRIu32 ": return new Call%" PRIu32 "(", method, method);
     if (source->workload->scenario->methods[method].dynamic ||
         source->workload->methods[method].constructor)
         buffer_format(source->text, "Templates.Method%" PRIu32, method);
     else
-        put_method_name(source, method);
-    finish_line(source, ");");
+        source_method_name(source, method);
+    source_finish_line(source, ");");
 }
 
 static void write_launch_case(struct source *source, uint32_t method) {
     if (first_twin(source->workload, method)->reach == REACH_DIRECT ||
         source->workload->scenario->methods[method].async != ASYNC_NONE)
         return;
-    start_line(source);
+    source_start_line(source);
     buffer_format(source->text, "case %" PRIu32 ": ", method);
-    put_call(source, method);
-    finish_line(source, "; break;");
+    source_call(source, method);
+    source_finish_line(source, "; break;");
 }
 
 static void write_address_case(struct source *source, uint32_t method) {
     if (first_twin(source->workload, method)->reach != REACH_DIRECT)
         return;
-    start_line(source);
+    source_start_line(source);
     buffer_format(source->text, "case %" PRIu32 ": return (nint)(delegate* unmanaged<void>)&",
                   method);
-    put_method_name(source, method);
-    finish_line(source, ";");
+    source_method_name(source, method);
+    source_finish_line(source, ";");
 }
 
 static void write_entries(struct source *source, const struct module *module) {
@@ -203,31 +205,32 @@ static void write_entries(struct source *source, const struct module *module) {
     } members[] = {{"global::System.Delegate Find", "return null;", write_find_case},
                    {"void Launch", "return;", write_launch_case},
                    {"unsafe nint Address", "return 0;", write_address_case}};
-    put_line(source, "sealed class Entries : IEntries");
-    open_block(source);
+    source_line(source, "sealed class Entries : IEntries");
+    open_brace(source);
     for (size_t i = 0; i < COUNT_OF(members); i++) {
-        put_line(source, "public %s(int method)", members[i].heading);
-        open_block(source);
-        put_line(source, "switch (method)");
-        open_block(source);
+        source_line(source, "public %s(int method)", members[i].heading);
+        open_brace(source);
+        source_line(source, "switch (method)");
+        open_brace(source);
         for (uint32_t j = 0; j < module->method_count; j++)
             members[i].write_case(source, module->first_method + j);
-        close_block(source);
-        put_line(source, "%s", members[i].ending);
-        close_block(source);
+        close_brace(source);
+        source_line(source, "%s", members[i].ending);
+        close_brace(source);
     }
-    close_block(source);
+    close_brace(source);
 }
 
 void write_csharp_module(struct source *source) {
     const struct workload *workload = source->workload;
     const struct module *module = &workload->scenario->modules[source->module];
     uint32_t end = module->first_method + module->method_count;
-    put_line(source, "// Written by tracesmith workload. Times are nanoseconds of the scenario.\n"
-                     "using Compiler = System.Runtime.CompilerServices;\n"
-                     "using Driver = Tracesmith.Workload;\n"
-                     "using Interop = System.Runtime.InteropServices;\n"
-                     "using Tasks = System.Threading.Tasks;\n");
+    source_line(source,
+                "// Written by tracesmith workload. Times are nanoseconds of the scenario.\n"
+                "using Compiler = System.Runtime.CompilerServices;\n"
+                "using Driver = Tracesmith.Workload;\n"
+                "using Interop = System.Runtime.InteropServices;\n"
+                "using Tasks = System.Threading.Tasks;\n");
     for (uint32_t i = module->first_method; i < end; i++)
         if (workload->methods[i].first_twin == i && workload->methods[i].scope != NONE)
             write_method(source, i);
@@ -235,15 +238,15 @@ void write_csharp_module(struct source *source) {
          i = workload->scopes.items[i].next)
         if (workload->scopes.items[i].in_signature)
             close_scope(source, open_scope(source, i));
-    put_line(source, "namespace Tracesmith.Workload");
-    open_block(source);
-    put_line(source, "using nint = global::System.IntPtr;\n");
+    source_line(source, "namespace Tracesmith.Workload");
+    open_brace(source);
+    source_line(source, "using nint = global::System.IntPtr;\n");
     write_references(source, module);
-    put_line(source, "static class Templates");
-    open_block(source);
+    source_line(source, "static class Templates");
+    open_brace(source);
     for (uint32_t i = module->first_method; i < end; i++)
         write_template(source, i);
-    close_block(source);
+    close_brace(source);
     write_entries(source, module);
-    close_block(source);
+    close_brace(source);
 }

@@ -15,7 +15,7 @@ static void add_finding(struct workload *workload, struct finding finding, const
     buffer_release(&message);
 }
 
-bool add_refusal(struct workload *workload, struct place place, const char *format, ...) {
+bool refuse_at(struct workload *workload, struct place place, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     add_finding(workload, (struct finding){.place = place, .refusal = true}, format, arguments);
@@ -23,7 +23,7 @@ bool add_refusal(struct workload *workload, struct place place, const char *form
     return false;
 }
 
-bool add_warning(struct workload *workload, struct place place, const char *format, ...) {
+bool warn_of(struct workload *workload, struct place place, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     add_finding(workload, (struct finding){.place = place}, format, arguments);
@@ -37,6 +37,6 @@ static int by_place(const void *a, const void *b) {
     return order ? order : compare_u64(left->order, right->order);
 }
 
-void sort_findings(struct workload *workload) {
+void sort_workload_findings(struct workload *workload) {
     ARRAY_SORT(&workload->findings, by_place);
 }

@@ -44,15 +44,15 @@ static void note_call(void *context, const struct machine *machine,
 
 static void judge_measures(struct workload *workload, const struct measures *measures) {
     if (measures->too_deep)
-        add_warning(workload, measures->too_deep->place,
-                    "%.200s runs so deep that, with the driver's frames, EventPipe may cut its "
-                    "stacks at %d",
-                    measures->too_deep->key, EVENTPIPE_FRAMES);
+        warn_of(workload, measures->too_deep->place,
+                "%.200s runs so deep that, with the driver's frames, EventPipe may cut its "
+                "stacks at %d",
+                measures->too_deep->key, EVENTPIPE_FRAMES);
     if (measures->bytes > workload->duration / NANOSECONDS_PER_BYTE)
-        add_warning(workload, measures->largest_allocation,
-                    "really allocating %" PRIu64 " bytes takes time, which samples will show; raise "
-                    "--duration to make that a smaller share",
-                    measures->bytes);
+        warn_of(workload, measures->largest_allocation,
+                "really allocating %" PRIu64 " bytes takes time, which samples will show; raise "
+                "--duration to make that a smaller share",
+                measures->bytes);
 }
 
 bool measure_scenario(struct workload *workload) {

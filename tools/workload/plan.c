@@ -35,16 +35,16 @@ static void plan_modules(struct workload *workload) {
             *at = ascii_lower(*at);
         uint32_t known = seen.keys.count;
         if (!is_plain_file_name(module->name))
-            add_refusal(workload, module->place,
-                        "the module '%.200s' cannot be a file; use letters, digits and _ . - +, "
-                        "and start with a letter or a digit",
-                        module->name);
+            refuse_at(workload, module->place,
+                      "the module '%.200s' cannot be a file; use letters, digits and _ . - +, "
+                      "and start with a letter or a digit",
+                      module->name);
         else if (module->code != CODE_NATIVE && is_reserved_assembly(lower))
-            add_refusal(workload, module->place,
-                        "the runtime or the driver has its own assembly called %s", module->name);
+            refuse_at(workload, module->place,
+                      "the runtime or the driver has its own assembly called %s", module->name);
         else if (intern(&seen, lower, strlen(lower), workload->error) < known)
-            add_refusal(workload, module->place,
-                        "the module %s differs from another only in case", module->name);
+            refuse_at(workload, module->place, "the module %s differs from another only in case",
+                      module->name);
     }
     intern_release(&seen);
 }
@@ -55,24 +55,24 @@ static void plan_name(struct workload *workload, uint32_t index) {
     *planned = (struct planned_method){.first_twin = index, .next_twin = NONE, .scope = NONE};
     if (is_native_method(workload, index)) {
         if (!is_c_symbol(method->name) || *method->type)
-            add_refusal(workload, method->place, "a C library cannot export '%.200s'", method->name);
+            refuse_at(workload, method->place, "a C library cannot export '%.200s'", method->name);
         return;
     }
     if (method->helper || !plan_signature(workload, index, method->module))
         return;
     planned->constructor = !method->dynamic && text_equal(method->name, ".ctor");
     if (!method->dynamic && !planned->constructor && !is_csharp_identifier(method->name))
-        add_refusal(workload, method->place,
-                    "C# cannot spell %.200s: '%.200s' is not an identifier; a dynamic method can "
-                    "have any name",
-                    method->key, method->name);
+        refuse_at(workload, method->place,
+                  "C# cannot spell %.200s: '%.200s' is not an identifier; a dynamic method can "
+                  "have any name",
+                  method->key, method->name);
     bool by_reference = false;
     for (uint32_t i = 0; i < planned->parameter_count; i++)
         by_reference |= planned->parameters[i].by_reference;
     if (method->async != ASYNC_NONE && (planned->constructor || planned->generic || by_reference))
-        add_refusal(workload, method->place,
-                    "an async method cannot be a constructor, take a reference or be in a generic "
-                    "type");
+        refuse_at(workload, method->place,
+                  "an async method cannot be a constructor, take a reference or be in a generic "
+                  "type");
 }
 
 /* C# gives a type's members and its type parameters one set of names. */
@@ -85,9 +85,9 @@ static void refuse_clash(struct workload *workload, uint32_t index) {
     const char *name = method->name;
     if (text_equal(name, type->name) || find_scope(workload, scope, name, 0) != NONE ||
         (name[0] == 'T' && name[1] >= '0' && name[1] < (char)('0' + type->arity) && !name[2]))
-        add_refusal(workload, method->place,
-                    "C# cannot spell %.200s: '%.200s' is also the name of its type or of one in it",
-                    method->key, name);
+        refuse_at(workload, method->place,
+                  "C# cannot spell %.200s: '%.200s' is also the name of its type or of one in it",
+                  method->key, name);
 }
 
 /* Instantiations of a generic type are twins too: C# has one body for them. */
@@ -113,10 +113,10 @@ static void join_twins(struct workload *workload) {
         planned->first_twin = last->first_twin;
         last->next_twin = last_twins.items[body] = i;
         if (first->async != method->async || first->returns != method->returns)
-            add_refusal(workload, method->place,
-                        "this is the same real method as that of line %" PRIu32
-                        ", so 'async' and 'returns' must be the same",
-                        first->place.line);
+            refuse_at(workload, method->place,
+                      "this is the same real method as that of line %" PRIu32
+                      ", so 'async' and 'returns' must be the same",
+                      first->place.line);
     }
     buffer_release(&key);
     ARRAY_RELEASE(&last_twins);
@@ -152,7 +152,8 @@ static void plan_calls(struct workload *workload) {
     const struct scenario *scenario = workload->scenario;
     struct map declared = {0};
     for (uint32_t i = 0; i < scenario->method_count; i++)
-        visit_steps(scenario->methods[i].steps, note_calls, &(struct caller){workload, i, &declared});
+        visit_nested_steps(scenario->methods[i].steps, note_calls,
+                           &(struct caller){workload, i, &declared});
     for (uint32_t i = 0; i < scenario->thread_group_count; i++) {
         uint32_t root = workload->methods[scenario->threads[i].method].first_twin;
         workload->methods[root].called_by_managed = true;
@@ -169,14 +170,13 @@ static enum reach reach_of(struct workload *workload, uint32_t index) {
         return REACH_NEVER;
     if (planned->parameter_count || planned->constructor || planned->generic || method->dynamic ||
         module_of(workload, index)->collectible) {
-        add_warning(workload, method->place,
-                    "C reaches %.200s through a stub and frames of the driver", method->key);
+        warn_of(workload, method->place, "C reaches %.200s through a stub and frames of the driver",
+                method->key);
         return REACH_LAUNCHER;
     }
     if (!method->marshalled && planned->called_by_managed)
-        add_warning(workload, method->place,
-                    "C reaches %.200s through a stub, because managed code calls it too",
-                    method->key);
+        warn_of(workload, method->place,
+                "C reaches %.200s through a stub, because managed code calls it too", method->key);
     return method->marshalled || planned->called_by_managed ? REACH_DELEGATE : REACH_DIRECT;
 }
 
@@ -205,7 +205,7 @@ bool workload_plan(struct workload *workload, const struct scenario *scenario, u
         if (workload->methods[i].first_twin == i)
             workload->methods[i].reach = reach_of(workload, i);
     }
-    sort_findings(workload);
+    sort_workload_findings(workload);
     return !failed(error);
 }
 

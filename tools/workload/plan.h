@@ -5,11 +5,11 @@
 #include "tools/workload/workload.h"
 
 /* findings.c. Both return false. */
-bool add_refusal(struct workload *workload, struct place place, const char *format, ...)
+bool refuse_at(struct workload *workload, struct place place, const char *format, ...)
     PRINTF_LIKE(3, 4);
-bool add_warning(struct workload *workload, struct place place, const char *format, ...)
+bool warn_of(struct workload *workload, struct place place, const char *format, ...)
     PRINTF_LIKE(3, 4);
-void sort_findings(struct workload *workload);
+void sort_workload_findings(struct workload *workload);
 
 /* measure.c: runs the scenario, for its length, its rounds and its threads' origins. */
 bool measure_scenario(struct workload *workload);
@@ -31,7 +31,7 @@ struct object_shape {
     bool array;
 };
 
-struct object_shape shape_of(const struct step *step);
+struct object_shape object_shape_of(const struct step *step);
 void survey_allocation(struct workload *workload, const struct step *step);
 void survey_type_name(struct workload *workload, struct place place, const char *name, size_t size);
 
@@ -39,12 +39,12 @@ void survey_type_name(struct workload *workload, struct place place, const char 
 typedef void step_visitor(void *context, const struct step *step);
 
 /* Every step of a list, nested ones too, in reading order. */
-void visit_steps(struct step_list steps, step_visitor *visit, void *context);
+void visit_nested_steps(struct step_list steps, step_visitor *visit, void *context);
 
 /* The methods that a step calls. */
 const uint32_t *callees_of(const struct step *step, uint32_t *count);
 
-uint64_t mean_of(struct amount amount);
+uint64_t amount_mean(struct amount amount);
 
 static inline const struct module *module_of(const struct workload *workload, uint32_t method) {
     return &workload->scenario->modules[workload->scenario->methods[method].module];

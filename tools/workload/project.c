@@ -47,18 +47,18 @@ static const char *flag(bool value) {
 }
 
 static void open_list(struct source *source, const char *declaration) {
-    put_line(source, "public static readonly %s =", declaration);
-    put_line(source, "[");
+    source_line(source, "public static readonly %s =", declaration);
+    source_line(source, "[");
     source->indent++;
 }
 
 static void close_list(struct source *source) {
     source->indent--;
-    put_line(source, "];");
+    source_line(source, "];");
 }
 
 static void start_item(struct source *source, const char *lead, const char *text) {
-    start_line(source);
+    source_start_line(source);
     buffer_text(source->text, lead);
     buffer_csharp_string(source->text, text);
 }
@@ -71,21 +71,21 @@ static void list_code(struct source *source) {
     for (uint32_t i = 0; i < scenario->module_count; i++) {
         const struct module *module = &scenario->modules[i];
         start_item(source, "new(", module->name);
-        finish_line(source, ", IsNative: %s, IsCollectible: %s),", flag(module->code == CODE_NATIVE),
-                    flag(module->collectible));
+        source_finish_line(source, ", IsNative: %s, IsCollectible: %s),",
+                           flag(module->code == CODE_NATIVE), flag(module->collectible));
     }
     close_list(source);
     open_list(source, "MethodPlan[] Methods");
     for (uint32_t i = 0; i < scenario->method_count; i++) {
         const struct method *method = &scenario->methods[i];
         enum reach reach = first_twin(source->workload, i)->reach;
-        start_line(source);
+        source_start_line(source);
         buffer_format(source->text, "new(%" PRIu32 ", Reach.%s", method->module, reaches[reach]);
         if (method->dynamic || reach == REACH_NATIVE) {
             buffer_text(source->text, method->dynamic ? ", DynamicName: " : ", Symbol: ");
             buffer_csharp_string(source->text, method->name);
         }
-        finish_line(source, "),");
+        source_finish_line(source, "),");
     }
     close_list(source);
 }
@@ -96,23 +96,23 @@ static void list_threads(struct source *source) {
     open_list(source, "ThreadPlan[] Threads");
     for (uint32_t i = 0; i < scenario->thread_group_count; i++) {
         const struct thread_group *group = &scenario->threads[i];
-        start_line(source);
+        source_start_line(source);
         buffer_format(source->text, "new(%" PRIu32 ", ", group->method);
         if (group->name)
             buffer_csharp_string(source->text, group->name);
         buffer_format(source->text, "%s, strand => %s, [", group->name ? "" : "null",
-                      drawn(source, group->start).text);
+                      source_amount(source, group->start).text);
         for (uint32_t j = 0; j < group->count; j++)
             buffer_format(source->text, "%s0x%016" PRIX64, j ? ", " : "", *origin++);
-        finish_line(source, "]),");
+        source_finish_line(source, "]),");
     }
     close_list(source);
 }
 
 static void list_site(struct source *source, const struct step *step) {
     struct workload *workload = source->workload;
-    struct object_shape shape = shape_of(step);
-    start_line(source);
+    struct object_shape shape = object_shape_of(step);
+    source_start_line(source);
     buffer_format(source->text, "new(%" PRIu64 ", %" PRIu64, shape.header, shape.element);
     if (!shape.keyword) {
         const char *name = arena_copy(&workload->arena, step->text,
@@ -124,7 +124,7 @@ static void list_site(struct source *source, const struct step *step) {
         else
             buffer_format(source->text, ", %" PRIu64 ")", shape.header);
     }
-    finish_line(source, "), // line %" PRIu32, step->place.line);
+    source_finish_line(source, "), // line %" PRIu32, step->place.line);
 }
 
 static void list_types(struct source *source) {
@@ -136,7 +136,7 @@ static void list_types(struct source *source) {
     open_list(source, "string[] Exceptions");
     for (uint32_t i = 0; i < inventory->exceptions.keys.count; i++) {
         start_item(source, "", inventory->exceptions.keys.items[i].bytes);
-        finish_line(source, ",");
+        source_finish_line(source, ",");
     }
     close_list(source);
 }
@@ -147,31 +147,32 @@ static void write_plan(struct source *source) {
     bool has_async = false;
     for (uint32_t i = 0; i < scenario->method_count; i++)
         has_async |= scenario->methods[i].async != ASYNC_NONE;
-    put_line(source, "// Written by tracesmith workload: what the driver knows of the scenario.\n"
-                     "namespace Tracesmith.Workload;\n\nstatic class Plan");
-    open_block(source);
-    put_line(source, "public const ulong Rounds = %" PRIu64 ", Seed = %" PRIu64 ";",
-             workload->rounds, scenario->seed);
-    put_line(source, "public const double Scale = %" PRIu64 ".0 / Rounds / %" PRIu64 ";",
-             workload->duration, max_u64(workload->length, 1));
-    put_line(source, "public const int Pool = %" PRIu32 ", Signals = %" PRIu32 ";", scenario->pool,
-             scenario->signal_count);
-    put_line(source, "public static readonly bool HasAsync = %s;", flag(has_async));
+    source_line(source,
+                "// Written by tracesmith workload: what the driver knows of the scenario.\n"
+                "namespace Tracesmith.Workload;\n\nstatic class Plan");
+    open_brace(source);
+    source_line(source, "public const ulong Rounds = %" PRIu64 ", Seed = %" PRIu64 ";",
+                workload->rounds, scenario->seed);
+    source_line(source, "public const double Scale = %" PRIu64 ".0 / Rounds / %" PRIu64 ";",
+                workload->duration, max_u64(workload->length, 1));
+    source_line(source, "public const int Pool = %" PRIu32 ", Signals = %" PRIu32 ";",
+                scenario->pool, scenario->signal_count);
+    source_line(source, "public static readonly bool HasAsync = %s;", flag(has_async));
     list_code(source);
     list_threads(source);
     list_types(source);
-    close_block(source);
+    close_brace(source);
 }
 
 /* The names have passed is_plain_file_name. */
 static void write_module_list(struct source *source) {
     const struct scenario *scenario = source->workload->scenario;
-    put_line(source, "<Project>\n  <!-- Written by tracesmith workload. -->\n  <ItemGroup>");
+    source_line(source, "<Project>\n  <!-- Written by tracesmith workload. -->\n  <ItemGroup>");
     for (uint32_t i = 0; i < scenario->module_count; i++)
-        put_line(source, "    <%sModule Include=\"%s\" />",
-                 scenario->modules[i].code == CODE_NATIVE ? "Native" : "Managed",
-                 scenario->modules[i].name);
-    put_line(source, "  </ItemGroup>\n</Project>");
+        source_line(source, "    <%sModule Include=\"%s\" />",
+                    scenario->modules[i].code == CODE_NATIVE ? "Native" : "Managed",
+                    scenario->modules[i].name);
+    source_line(source, "  </ItemGroup>\n</Project>");
 }
 
 /* Each file is closed at once: there may be more modules than a process can have files open. */

@@ -57,7 +57,8 @@ static bool take_suffix(struct slice *slice, const char *suffix) {
 
 /* Takes what comes before the first of the separators, which stays. */
 static struct slice take_until(struct slice *slice, const char *separators) {
-    struct slice part = {slice->text, (size_t)min_u64(strcspn(slice->text, separators), slice->size)};
+    struct slice part = {slice->text,
+                         (size_t)min_u64(strcspn(slice->text, separators), slice->size)};
     *slice = (struct slice){slice->text + part.size, slice->size - part.size};
     return part;
 }
@@ -75,8 +76,8 @@ static const char *keep_text(struct speller *speller) {
 }
 
 static bool refuse_part(struct speller *speller, struct slice part, const char *why) {
-    return add_refusal(speller->workload, speller->method->place, "C# cannot spell %.200s: '%.*s' %s",
-                       speller->method->key, (int)min_u64(part.size, 200), part.text, why);
+    return refuse_at(speller->workload, speller->method->place, "C# cannot spell %.200s: '%.*s' %s",
+                     speller->method->key, (int)min_u64(part.size, 200), part.text, why);
 }
 
 static void spell_scope_key(struct buffer *key, struct scope scope) {
@@ -97,7 +98,8 @@ static uint32_t add_scope(struct workload *workload, struct scope scope) {
     struct error *error = workload->error;
     struct buffer key = {.error = error};
     spell_scope_key(&key, scope);
-    uint32_t index = failed(error) ? NONE : intern(&workload->scope_keys, key.data, key.size, error);
+    uint32_t index =
+        failed(error) ? NONE : intern(&workload->scope_keys, key.data, key.size, error);
     buffer_release(&key);
     if (index != workload->scopes.count)
         return index;
@@ -175,7 +177,8 @@ static bool read_type_argument(struct speller *speller, struct slice name) {
     if (speller->arity == MOST_TYPE_ARGUMENTS)
         return refuse_part(speller, name, "is one type argument too many");
     if (primitive && text_starts_with(primitive->signature, "class "))
-        return refuse_part(speller, name, "is a class, which the runtime calls System.__Canon here");
+        return refuse_part(speller, name,
+                           "is a class, which the runtime calls System.__Canon here");
     if (primitive || slice_is(name, "System.__Canon"))
         buffer_text(&speller->text, primitive ? primitive->keyword : "object");
     else if (!declare_signature_type(speller, name, SCOPE_STRUCT))
@@ -226,11 +229,11 @@ static bool spell_named_parameter(struct speller *speller, struct slice type) {
     if (!is_named) {
         primitive = primitive_of_keyword(type.text, type.size);
         primitive = primitive ? primitive : primitive_of_type(type.text, type.size);
-        return add_refusal(speller->workload, speller->method->place,
-                           "the runtime would not spell the parameter '%.*s' of %.200s that way; "
-                           "write '%s'",
-                           (int)min_u64(type.size, 200), type.text, speller->method->key,
-                           primitive ? primitive->signature : "int32', 'bool' or 'class Name");
+        return refuse_at(speller->workload, speller->method->place,
+                         "the runtime would not spell the parameter '%.*s' of %.200s that way; "
+                         "write '%s'",
+                         (int)min_u64(type.size, 200), type.text, speller->method->key,
+                         primitive ? primitive->signature : "int32', 'bool' or 'class Name");
     }
     if (speller->method->dynamic)
         return refuse_part(speller, type, "would be only an address in a dynamic method's events");

@@ -18,19 +18,20 @@ struct source {
     uint32_t indent;
 };
 
-/* source.c. A line may be put together in `text`, between start_line and finish_line. */
-void start_line(struct source *source);
-void finish_line(struct source *source, const char *format, ...) PRINTF_LIKE(2, 3);
-void put_line(struct source *source, const char *format, ...) PRINTF_LIKE(2, 3);
-void open_block(struct source *source);
-void close_block(struct source *source);
+/* source.c. A line may be put together in `text`, between source_start_line and source_finish_line.
+ */
+void source_start_line(struct source *source);
+void source_finish_line(struct source *source, const char *format, ...) PRINTF_LIKE(2, 3);
+void source_line(struct source *source, const char *format, ...) PRINTF_LIKE(2, 3);
+void open_brace(struct source *source);
+void close_brace(struct source *source);
 
 /* An expression that draws the amount, in C# or, in a native module, in C. */
 struct expression {
     char text[80];
 };
 
-struct expression drawn(const struct source *source, struct amount amount);
+struct expression source_amount(const struct source *source, struct amount amount);
 
 /* The steps of a method and its twins, with what tells them apart and what makes them recurse.
  * `repeat` and `choose` are the same in both languages; the rest is the language's to write. */
@@ -41,17 +42,17 @@ struct language {
     void (*write_recursion)(struct source *source, uint32_t method);
 };
 
-void write_body(struct source *source, const struct language *language, uint32_t first_twin);
-void write_steps(struct source *source, const struct language *language, struct step_list steps);
+void source_body(struct source *source, const struct language *language, uint32_t first_twin);
+void source_steps(struct source *source, const struct language *language, struct step_list steps);
 
 /* csharp_steps.c */
 extern const struct language csharp;
 
 /* Appends a call of a managed method with default arguments; it may go through a delegate. */
-void put_call(struct source *source, uint32_t method);
+void source_call(struct source *source, uint32_t method);
 
 /* Appends `Type.Name`, or for a constructor `new Type`. */
-void put_method_name(struct source *source, uint32_t method);
+void source_method_name(struct source *source, uint32_t method);
 
 /* csharp_module.c and c_module.c */
 void write_csharp_module(struct source *source);

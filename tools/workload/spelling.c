@@ -38,9 +38,16 @@ bool is_csharp_identifier(const char *name) {
 }
 
 bool is_c_symbol(const char *name) {
-    static const char *const reserved[] = {
-        "_init",    "_fini",       "_end",     "_edata",                "_etext",
-        "_DYNAMIC", "__bss_start", "_TOC_",    "_GLOBAL_OFFSET_TABLE_", "tracesmith_thread"};
+    static const char *const reserved[] = {"_init",
+                                           "_fini",
+                                           "_end",
+                                           "_edata",
+                                           "_etext",
+                                           "_DYNAMIC",
+                                           "__bss_start",
+                                           "_TOC_",
+                                           "_GLOBAL_OFFSET_TABLE_",
+                                           "tracesmith_thread"};
     for (size_t i = 0; i < COUNT_OF(reserved); i++)
         if (text_equal(name, reserved[i]))
             return false;

@@ -1,14 +1,14 @@
 /* Walking the steps of a method. The scenario's reader has bounded their nesting. */
 #include "tools/workload/plan.h"
 
-void visit_steps(struct step_list steps, step_visitor *visit, void *context) {
+void visit_nested_steps(struct step_list steps, step_visitor *visit, void *context) {
     for (uint32_t i = 0; i < steps.count; i++) {
         const struct step *step = &steps.items[i];
         visit(context, step);
-        visit_steps(step->steps, visit, context);
-        visit_steps(step->handler, visit, context);
+        visit_nested_steps(step->steps, visit, context);
+        visit_nested_steps(step->handler, visit, context);
         for (uint32_t j = 0; j < step->branch_count; j++)
-            visit_steps(step->branches[j].steps, visit, context);
+            visit_nested_steps(step->branches[j].steps, visit, context);
     }
 }
 
@@ -22,6 +22,6 @@ const uint32_t *callees_of(const struct step *step, uint32_t *count) {
     return &step->method;
 }
 
-uint64_t mean_of(struct amount amount) {
+uint64_t amount_mean(struct amount amount) {
     return amount.low + (amount.distribution == DRAW_UNIFORM ? (amount.high - amount.low) / 2 : 0);
 }

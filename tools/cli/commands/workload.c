@@ -1,0 +1,93 @@
+#include "tools/workload/workload.h"
+
+#include "spec/base/files.h"
+#include "spec/base/text.h"
+#include "tools/cli/command.h"
+#include "tools/cli/console.h"
+#include "tools/lib/fixture.h"
+
+enum { USUAL_MILLISECONDS = 2000, MOST_MILLISECONDS = 86400000, MILLISECOND = 1000000 };
+
+static bool read_duration(struct invocation *invocation, uint64_t *milliseconds) {
+    const char *text = option_text(invocation, "duration");
+    if (!text)
+        return true;
+    char *unit = NULL;
+    uint64_t number = strtoull(text, &unit, 10);
+    *milliseconds = multiply_saturating(number, text_equal(unit, "ms")  ? 1
+                                                : text_equal(unit, "s") ? 1000
+                                                                        : 0);
+    return (*milliseconds && *milliseconds <= MOST_MILLISECONDS) ||
+           fail(&invocation->error, FAILURE_USAGE,
+                "--duration takes a time from 1ms to a day, such as 30s or 500ms, not '%s'", text);
+}
+
+static bool show_findings(const struct workload *workload) {
+    for (uint32_t i = 0; i < workload->findings.count; i++) {
+        const struct finding *finding = &workload->findings.items[i];
+        struct error line = {0};
+        (void)fail_at(&line, FAILURE_SCENARIO, finding->place, "%s: %s",
+                      finding->refusal ? "error" : "warning", finding->message);
+        error_in_file(&line, workload->scenario->path);
+        console_show_error(&line);
+    }
+    return !workload->refusals ||
+           fail(workload->error, FAILURE_SCENARIO,
+                "nothing was written, because no real program could match this scenario");
+}
+
+static void write_folder(struct workload *workload, const char *folder) {
+    struct file_set files = {.folder = folder, .name = ""};
+    bool existed = file_kind(folder) != FILE_MISSING;
+    if (folder_create(folder, workload->error) && workload_write(workload, &files))
+        file_set_commit(&files);
+    file_set_release(&files);
+    if (failed(workload->error) && !existed)
+        folder_remove(folder);
+}
+
+static enum exit_code run_workload(struct invocation *invocation) {
+    struct error *error = &invocation->error;
+    const char *folder = option_text(invocation, "output");
+    uint64_t milliseconds = USUAL_MILLISECONDS;
+    if (!folder || text_equal(folder, "-")) {
+        (void)fail(error, FAILURE_USAGE,
+                   "workload writes several files, so it needs a folder: -o DIR");
+        return EXIT_UNUSABLE;
+    }
+    if (!read_duration(invocation, &milliseconds))
+        return EXIT_UNUSABLE;
+    struct workload workload = {0};
+    struct scenario *scenario =
+        scenario_load(invocation->operands.items[0], &invocation->bounds, error);
+    if (scenario &&
+        workload_plan(&workload, scenario, milliseconds * MILLISECOND, &invocation->bounds,
+                      error) &&
+        show_findings(&workload))
+        write_folder(&workload, folder);
+    workload_release(&workload);
+    scenario_destroy(scenario);
+    return EXIT_DONE;
+}
+
+const struct command workload_command = {
+    .name = "workload",
+    .position = 110,
+    .usage = "SCENARIO -o DIR",
+    .summary = "Write a scenario as a real C# and C program",
+    .details = "Build it with 'dotnet build DIR', run 'dotnet DIR/bin/workload.dll' under any "
+               "profiler, and\n"
+               "compare with 'check --statistical'. What a real program cannot reproduce is named "
+               "with its line.\n",
+    .examples = "tracesmith workload checkout.yaml -o checkout\n"
+                "tracesmith workload checkout.yaml -o checkout --duration 30s\n",
+    .options =
+        (const struct option[]){
+            {"output", 'o', "DIR", "the folder to write to; it is created if need be"},
+            {"duration", 0, "TIME", "how long the program runs: 30s, 500ms (default 2s)"},
+            {0},
+        },
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .run = run_workload,
+};
