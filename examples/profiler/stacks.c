@@ -1,0 +1,198 @@
+/* A snapshot lacks the native frames at the leaf, all but one of each later run of them, and every
+ * IL stub and dynamic method. Native walks find those, and tsm_merge_walks joins the two by sp. */
+#include "profiler.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <semaphore.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+#include <unwind.h>
+
+enum { DWARF_RBP = 6, MOST_NATIVE_FRAMES = 4 * MOST_FRAMES };
+
+struct capture {
+    struct tsm_walk_frame snapshot[MOST_FRAMES];
+    struct clr_context registers[MOST_FRAMES]; /* of each frame of the snapshot */
+    uint32_t snapshot_count;
+    struct tsm_walk_frame native[MOST_NATIVE_FRAMES]; /* the frames of all the native walks */
+    uint32_t native_count;
+    uintptr_t leaf_rbp; /* where the walk from the leaf has got to */
+    uintptr_t stack_end;
+};
+
+static _Thread_local uintptr_t own_stack_end;
+static struct capture *_Atomic requested;
+static sem_t answered;
+
+void stacks_note_thread(void) {
+    pthread_attr_t attributes;
+    void *start = NULL;
+    size_t size = 0;
+    if (pthread_getattr_np(pthread_self(), &attributes) != 0)
+        return;
+    pthread_attr_getstack(&attributes, &start, &size);
+    pthread_attr_destroy(&attributes);
+    own_stack_end = (uintptr_t)start + size;
+}
+
+static _Unwind_Reason_Code add_unwound_frame(struct _Unwind_Context *context, void *user) {
+    struct capture *capture = user;
+    int was_interrupted = 0;
+    uintptr_t ip = _Unwind_GetIPInfo(context, &was_interrupted);
+    if (was_interrupted) /* all the frames so far are a signal handler's */
+        capture->native_count = 0;
+    if (!ip || capture->native_count == MOST_FRAMES)
+        return _URC_END_OF_STACK;
+    capture->native[capture->native_count++] =
+        (struct tsm_walk_frame){.ip = ip, .sp = _Unwind_GetCFA(context)};
+    capture->leaf_rbp = _Unwind_GetGR(context, DWARF_RBP);
+    return _URC_NO_REASON;
+}
+
+/* Managed code has no unwind data, so this ends at the first managed frame. */
+static void unwind_own_thread(struct capture *capture) {
+    capture->stack_end = own_stack_end;
+    _Unwind_Backtrace(add_unwound_frame, capture);
+}
+
+static void on_signal(int number) {
+    (void)number;
+    int saved = errno;
+    struct capture *capture = atomic_exchange(&requested, NULL);
+    if (capture) {
+        unwind_own_thread(capture);
+        sem_post(&answered);
+    }
+    errno = saved;
+}
+
+void stacks_start(void) {
+    /* The unwinder's first use is not safe in a signal handler, so it is made here. */
+    static struct capture first;
+    unwind_own_thread(&first);
+    sem_init(&answered, 0, 0);
+    sigaction(SIGPROF, &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_RESTART}, NULL);
+}
+
+/* SuspendRuntime stops only managed code, and tells nothing of a thread that is in native code.
+ * That thread has to look for itself. */
+static void unwind_other_thread(clr_id thread, struct capture *capture) {
+    uint32_t system_id = 0;
+    struct timespec deadline;
+    clock_gettime(CLOCK_REALTIME, &deadline);
+    deadline.tv_sec += 5;
+    requested = capture;
+    if (CALL(GetThreadInfo, info, thread, &system_id) == S_OK &&
+        syscall(SYS_tgkill, getpid(), system_id, SIGPROF) == 0 &&
+        sem_timedwait(&answered, &deadline) == 0)
+        return;
+    if (!atomic_exchange(&requested, NULL)) /* the handler has begun after all */
+        while (sem_wait(&answered) != 0)
+            continue;
+}
+
+static hresult add_snapshot_frame(clr_id function, uintptr_t ip, uintptr_t frame_info,
+                                  uint32_t context_size, struct clr_context *context, void *user) {
+    (void)frame_info, (void)context_size;
+    struct capture *capture = user;
+    if (capture->snapshot_count == MOST_FRAMES)
+        return S_FALSE;
+    capture->registers[capture->snapshot_count] = *context; /* it is gone after this call */
+    capture->snapshot[capture->snapshot_count++] =
+        (struct tsm_walk_frame){.ip = ip, .kind = function ? TSM_WALK_MANAGED : TSM_WALK_NATIVE};
+    return S_OK;
+}
+
+/* Only GetFunctionFromIP3 knows IL stubs and dynamic methods. */
+static uint32_t kind_of(uintptr_t ip) {
+    clr_id function = 0, rejit = 0;
+    int32_t dynamic = false;
+    if (CALL(GetFunctionFromIP3, info, ip, &function, &rejit) != S_OK)
+        return TSM_WALK_NATIVE;
+    CALL(IsFunctionDynamic, info, function, &dynamic);
+    return dynamic ? TSM_WALK_DYNAMIC : TSM_WALK_MANAGED;
+}
+
+/* Goes on with the walk that starts at `first`, by frame pointers, until it reaches `limit`. A
+ * frame pointer may be junk, so nothing is read outside the stack. */
+static struct tsm_walk finish_walk(struct capture *capture, uint32_t first, uintptr_t rbp,
+                                   uintptr_t limit) {
+    uintptr_t sp =
+        capture->native_count > first ? capture->native[capture->native_count - 1].sp : limit;
+    while (sp < limit && rbp >= sp && rbp % 8 == 0 && rbp < capture->stack_end - 16 &&
+           capture->stack_end && capture->native_count < MOST_NATIVE_FRAMES) {
+        const uintptr_t *saved = (const uintptr_t *)rbp; /* NOLINT(performance-no-int-to-ptr) */
+        sp = rbp + 16;
+        rbp = saved[0];
+        if (saved[1])
+            capture->native[capture->native_count++] =
+                (struct tsm_walk_frame){.ip = saved[1], .sp = sp};
+    }
+    for (uint32_t i = first; i < capture->native_count; i++)
+        capture->native[i].kind = kind_of(capture->native[i].ip);
+    return (struct tsm_walk){capture->native + first, capture->native_count - first,
+                             .broken = sp < limit && rbp};
+}
+
+/* Leaves out each run of native frames that has the runtime in it: the code that started the
+ * thread, that stopped it, or that called this profiler. */
+static void drop_runtime_frames(struct stack *stack) {
+    uint32_t kept = 0, run_start = 0;
+    bool in_runtime = false;
+    for (uint32_t i = 0; i < stack->count; i++) {
+        struct tsm_walk_frame frame = stack->frames[i];
+        bool managed = frame.kind == TSM_WALK_MANAGED || frame.kind == TSM_WALK_DYNAMIC;
+        in_runtime = !managed && (in_runtime || is_in_runtime(frame.ip));
+        if (in_runtime)
+            kept = run_start;
+        else
+            stack->frames[kept++] = frame;
+        if (managed)
+            run_start = kept;
+    }
+    stack->count = kept;
+    stack->cut &= !in_runtime;
+}
+
+static void merge(struct capture *capture, bool complete, struct stack *stack) {
+    struct tsm_walk walks[1 + MOST_FRAMES];
+    uint32_t count = capture->snapshot_count, walk_count = 0;
+    for (uint32_t i = 0; i < count; i++)
+        capture->snapshot[i].sp = capture->registers[i].rsp;
+    walks[walk_count++] = finish_walk(capture, 0, capture->leaf_rbp, capture->snapshot[0].sp);
+    for (uint32_t i = 0; i < count && capture->native_count < MOST_NATIVE_FRAMES; i++) {
+        uint32_t first = capture->native_count++;
+        capture->native[first] = capture->snapshot[i];
+        walks[walk_count++] =
+            finish_walk(capture, first, capture->registers[i].rbp,
+                        i + 1 < count ? capture->snapshot[i + 1].sp : UINTPTR_MAX);
+    }
+    struct tsm_sample_walks both = {.snapshot = {capture->snapshot, count, .broken = !complete},
+                                    .native = walks,
+                                    .native_count = walk_count,
+                                    .crosses_managed = true};
+    struct tsm_merge_result result = tsm_merge_walks(&both, stack->frames, MOST_FRAMES);
+    stack->count = result.count < MOST_FRAMES ? result.count : MOST_FRAMES;
+    stack->cut = result.cut;
+    drop_runtime_frames(stack);
+    stack->cut |= result.count > MOST_FRAMES;
+}
+
+bool take_stack(clr_id thread, struct stack *stack) {
+    struct capture capture;
+    capture.snapshot_count = capture.native_count = 0;
+    capture.leaf_rbp = capture.stack_end = 0;
+    hresult result = CALL(DoStackSnapshot, info, thread, add_snapshot_frame, SNAPSHOT_REGISTERS,
+                          &capture, NULL, 0);
+    if (!capture.snapshot_count)
+        return false;
+    if (thread)
+        unwind_other_thread(thread, &capture);
+    else
+        unwind_own_thread(&capture);
+    merge(&capture, result == S_OK, stack);
+    return true;
+}

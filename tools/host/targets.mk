@@ -1,0 +1,22 @@
+# The compiler says whether linux/ can be built: see HOST_IS_SUPPORTED in host.h.
+HOST_MACROS := $(shell $(CC) $(CPPFLAGS) $(CFLAGS) -dM -E -x c /dev/null 2>/dev/null)
+TOOL_SOURCES += $(wildcard tools/host/*.c)
+
+ifeq ($(sort $(filter __linux__ __x86_64__ __LP64__,$(HOST_MACROS))),__LP64__ __linux__ __x86_64__)
+TOOL_SOURCES += $(wildcard tools/host/linux/*.c)
+PROGRAM_LIBRARIES += -pthread -ldl
+
+EXAMPLE_PROFILER := $(BUILD)/example-profiler.so
+PROFILER_SOURCES := $(wildcard examples/profiler/*.c)
+PROFILER_NEEDS := $(wildcard examples/profiler/*.h) $(BUILD)/libtracesmith.so $(BUILD)/generated/flags
+
+# $(call link_profiler,SOURCES AND FLAGS,WHERE libtracesmith.so IS, SEEN FROM THE RESULT)
+link_profiler = $(COMPILE) -Iexamples/profiler $(LDFLAGS) -shared $1 -L$(BUILD) -ltracesmith \
+                -Wl,-rpath,'$$ORIGIN/$2' -pthread -ldl -o $@
+
+all: $(EXAMPLE_PROFILER)
+
+$(EXAMPLE_PROFILER): $(PROFILER_SOURCES) $(PROFILER_NEEDS)
+	@echo '  link    $@'
+	@$(call link_profiler,$(PROFILER_SOURCES),.)
+endif
