@@ -19,21 +19,28 @@ int compare_stacks(const struct listed_row *a, const struct listed_row *b) {
     return compare_u64(a->stack.count, b->stack.count);
 }
 
-int compare_rows(const struct listed_row *a, const struct listed_row *b) {
-    const struct row *left = &a->row, *right = &b->row;
-    const uint64_t traits[][2] = {{left->heap, right->heap},       {left->basis, right->basis},
-                                  {left->process, right->process}, {left->thread, right->thread},
-                                  {left->state, right->state},     {left->cut, right->cut}};
-    int order = compare_stacks(a, b);
-    if (!order)
-        order = compare_optional_texts(left->type, right->type);
-    for (size_t i = 0; !order && i < COUNT_OF(traits); i++)
-        order = compare_u64(traits[i][0], traits[i][1]);
-    return order;
+static int compare_traits(const struct row *a, const struct row *b) {
+    int order = a->type == b->type ? 0 : compare_optional_texts(a->type, b->type);
+    order = order ? order : compare_u64(a->heap, b->heap);
+    order = order ? order : compare_u64(a->basis, b->basis);
+    order = order ? order : compare_u64(a->process, b->process);
+    order = order ? order : compare_u64(a->thread, b->thread);
+    order = order ? order : compare_u64(a->state, b->state);
+    return order ? order : compare_u64(a->cut, b->cut);
 }
 
-static int by_content(const void *a, const void *b) {
-    return compare_rows(a, b);
+int compare_rows(const struct listed_row *a, const struct listed_row *b) {
+    int order = compare_stacks(a, b);
+    return order ? order : compare_traits(&a->row, &b->row);
+}
+
+static int by_stack(const void *a, const void *b) {
+    return compare_stacks(a, b);
+}
+
+static int by_traits(const void *a, const void *b) {
+    return compare_traits(&((const struct listed_row *)a)->row,
+                          &((const struct listed_row *)b)->row);
 }
 
 static int by_weight(const void *a, const void *b) {
@@ -82,24 +89,59 @@ static void merge_equal_rows(struct row_list *list) {
     list->rows.count = kept;
 }
 
+static struct listed_row listed(const struct profile *profile, enum view view,
+                                const struct row *row, enum row_detail detail) {
+    return (struct listed_row){with_detail(row, detail),
+                               detail == ROWS_BY_TYPE ? (struct stack){0}
+                                                      : profile_stack(profile, row->stack),
+                               profile->frames.items, row_weight(profile, view, row)};
+}
+
+/* Stacks are slow to compare, and many rows share one. So only one row of each is sorted, and
+ * `places` gets, for each stack, where its rows start in the list. */
+static bool place_stacks(const struct profile *profile, enum view view, uint32_t *places,
+                         struct error *error) {
+    const struct row_table *table = &profile->views[view];
+    struct row_list firsts = {0};
+    for (uint32_t i = 0; i < table->rows.count && !failed(error); i++)
+        if (!places[table->rows.items[i].stack]++)
+            (void)ARRAY_APPEND(&firsts.rows,
+                               listed(profile, view, &table->rows.items[i], ROWS_WHOLE), error);
+    ARRAY_SORT(&firsts.rows, by_stack);
+    for (uint32_t i = 0, next = 0; i < firsts.rows.count; i++) {
+        uint32_t *place = &places[firsts.rows.items[i].row.stack], count = *place;
+        *place = next;
+        next += count;
+    }
+    ARRAY_RELEASE(&firsts.rows);
+    return !failed(error);
+}
+
+static void sort_within_stacks(struct row_list *list) {
+    struct listed_row *rows = list->rows.items;
+    for (uint32_t first = 0, end = 0; first < list->rows.count; first = end) {
+        while (end < list->rows.count && rows[end].row.stack == rows[first].row.stack)
+            end++;
+        sort_items(rows + first, end - first, sizeof *rows, by_traits);
+    }
+}
+
 bool list_rows(const struct profile *profile, enum view view, enum row_detail detail,
                struct row_list *list, struct error *error) {
     const struct row_table *table = &profile->views[view];
-    if (!ARRAY_RESERVE(&list->rows, table->rows.count, error))
-        return false;
-    for (uint32_t i = 0; i < table->rows.count; i++) {
-        const struct row *row = &table->rows.items[i];
-        struct listed_row listed = {.row = with_detail(row, detail),
-                                    .frames = profile->frames.items,
-                                    .weight = row_weight(profile, view, row)};
-        if (detail != ROWS_BY_TYPE)
-            listed.stack = profile_stack(profile, row->stack);
-        list->weight = add_saturating(list->weight, listed.weight);
-        list->rows.items[list->rows.count++] = listed;
+    uint32_t *places = allocate(profile->stacks.keys.count, sizeof *places, error);
+    bool placed = places && ARRAY_RESERVE(&list->rows, table->rows.count, error) &&
+                  place_stacks(profile, view, places, error);
+    for (uint32_t i = 0; placed && i < table->rows.count; i++) {
+        struct listed_row row = listed(profile, view, &table->rows.items[i], detail);
+        list->weight = add_saturating(list->weight, row.weight);
+        list->rows.items[places[table->rows.items[i].stack]++] = row;
     }
-    ARRAY_SORT(&list->rows, by_content);
+    free(places);
+    list->rows.count = placed ? table->rows.count : 0;
+    sort_within_stacks(list);
     merge_equal_rows(list);
-    return true;
+    return placed;
 }
 
 bool join_rows(const struct row_list *left, const struct row_list *right, row_visitor *visit,

@@ -4,13 +4,21 @@
 #include "golden/writers.h"
 #include "spec/base/text.h"
 
-static void write_string_member(struct buffer *out, const char *key, const char *value) {
-    buffer_format(out, ", \"%s\": ", key);
+/* Rows are written without printf, which would take most of the time. */
+static inline void start_member(struct buffer *out, const char *key) {
+    buffer_text(out, ", \"");
+    buffer_text(out, key);
+    buffer_text(out, "\": ");
+}
+
+static inline void write_string_member(struct buffer *out, const char *key, const char *value) {
+    start_member(out, key);
     buffer_json_string(out, value);
 }
 
-static void write_number_member(struct buffer *out, const char *key, uint64_t value) {
-    buffer_format(out, ", \"%s\": %" PRIu64, key, value);
+static inline void write_number_member(struct buffer *out, const char *key, uint64_t value) {
+    start_member(out, key);
+    buffer_decimal(out, value);
 }
 
 static void start_entry(struct buffer *out, uint32_t index) {
@@ -52,21 +60,26 @@ static void write_trace(const struct profile *profile, struct buffer *out) {
 }
 
 static void write_sample_members(const struct row *row, struct buffer *out) {
-    buffer_format(out, "\"count\": %" PRIu64, row->count);
+    buffer_text(out, "\"count\": ");
+    buffer_decimal(out, row->count);
     write_number_member(out, "elapsed_ns", row->elapsed_ns);
     if (row->state != STATE_UNSTATED)
         write_string_member(out, "state", sample_state_names[row->state]);
 }
 
 static void write_allocation_members(const struct row *row, struct buffer *out) {
-    if (row->heap != HEAP_UNSTATED)
-        buffer_format(out, "\"heap\": \"%s\", ", heap_names[row->heap]);
+    if (row->heap != HEAP_UNSTATED) {
+        buffer_text(out, "\"heap\": \"");
+        buffer_text(out, heap_names[row->heap]);
+        buffer_text(out, "\", ");
+    }
     if (row->type) {
         buffer_text(out, "\"type\": ");
         buffer_json_string(out, row->type);
         buffer_text(out, ", ");
     }
-    buffer_format(out, "\"basis\": \"%s\"", basis_names[row->basis]);
+    buffer_text(out, "\"basis\": ");
+    buffer_json_string(out, basis_names[row->basis]);
     write_number_member(out, row->basis == BASIS_EXACT ? "objects" : "events", row->count);
     write_number_member(out, "bytes", row->bytes);
 }

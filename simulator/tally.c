@@ -11,11 +11,6 @@ enum { THREAD_BITS = 29 };
 
 enum { STREAK_BATCH = 256 };
 
-struct allocation_key {
-    uint64_t process, thread;
-    uint32_t handle, type_name, heap, basis;
-};
-
 static uint64_t nanoseconds_at(const struct trace_header *header, uint64_t ticks) {
     uint64_t since_start = ticks > header->start_ticks ? ticks - header->start_ticks : 0;
     if (header->ticks_per_second == NANOSECONDS_A_SECOND)
@@ -122,6 +117,23 @@ bool tally_sample(struct tally *tally, const struct trace_event *event, uint32_t
     return true;
 }
 
+static struct allocation_sum *sum_for(struct tally *tally, const struct allocation_sum *key,
+                                      struct error *error) {
+    uint64_t kind = (uint64_t)key->handle << 32 | key->type_name;
+    struct hash_search search = hash_search(mix_bits(mix_bits(kind + key->process) + key->thread));
+    for (uint32_t index = 0; (index = hash_index_next(&tally->allocation_keys, &search)) != NONE;) {
+        struct allocation_sum *sum = &tally->allocations.items[index];
+        if (sum->handle == key->handle && sum->type_name == key->type_name &&
+            sum->thread == key->thread && sum->process == key->process && sum->heap == key->heap &&
+            sum->basis == key->basis)
+            return sum;
+    }
+    bool added =
+        ARRAY_APPEND(&tally->allocations, *key, error) &&
+        hash_index_add(&tally->allocation_keys, search, tally->allocations.count - 1, error);
+    return added ? &ARRAY_LAST(&tally->allocations) : NULL;
+}
+
 bool tally_allocation(struct tally *tally, const struct trace_event *event,
                       const struct field_value *values, uint32_t handle, bool cut,
                       struct error *error) {
@@ -131,23 +143,18 @@ bool tally_allocation(struct tally *tally, const struct trace_event *event,
     uint64_t bytes = tick ? values[event->version < 2 ? TICK_AMOUNT : TICK_AMOUNT64].number
                           : sampled_allocation_weight(values[SAMPLED_OBJECT_SIZE].number);
     uint32_t type_name = intern(&tally->type_names, type->bytes, type->size, error);
-    struct allocation_key key = {event->process, event->thread,  handle,
-                                 type_name,      (uint32_t)heap, tick ? BASIS_TICK : BASIS_SAMPLED};
-    uint32_t index =
-        failed(error) ? NONE : intern(&tally->allocation_keys, &key, sizeof key, error);
-    if (index == NONE)
+    struct allocation_sum key = {event->process,
+                                 event->thread,
+                                 handle,
+                                 type_name,
+                                 (uint8_t)heap,
+                                 tick ? BASIS_TICK : BASIS_SAMPLED,
+                                 cut,
+                                 0,
+                                 0};
+    struct allocation_sum *sum = type_name == NONE ? NULL : sum_for(tally, &key, error);
+    if (!sum)
         return false;
-    if (index == tally->allocations.count) {
-        struct row row = {handle,
-                          key.process,
-                          key.thread,
-                          cut,
-                          .heap = (enum heap)key.heap,
-                          .basis = (enum basis)key.basis};
-        if (!ARRAY_APPEND(&tally->allocations, row, error))
-            return false;
-    }
-    struct row *sum = &tally->allocations.items[index];
     sum->count++;
     sum->bytes = add_saturating(sum->bytes, bytes);
     return true;
@@ -203,18 +210,31 @@ bool tally_finish(struct tally *tally, const struct code_names *names, struct pr
         row.stack = names->stack_of(names->context, row.stack, error);
         profile_add_row(profile, VIEW_SAMPLES, &row, error);
     }
+    ARRAY_RELEASE(&tally->sums);
+    hash_index_release(&tally->allocation_keys);
     struct buffer type = {.error = error};
-    for (uint32_t i = 0; i < tally->allocations.count && !failed(error); i++) {
-        const struct allocation_key *key = tally->allocation_keys.keys.items[i].bytes;
-        const struct interned *units = &tally->type_names.keys.items[key->type_name];
-        struct row row = tally->allocations.items[i];
-        type.size = 0;
-        buffer_from_utf16(&type, units->bytes, units->size);
-        row.type = buffer_string(&type);
-        row.stack = names->stack_of(names->context, row.stack, error);
+    const char **types = allocate(tally->type_names.keys.count, sizeof *types, error);
+    for (uint32_t i = 0; types && i < tally->allocations.count && !failed(error); i++) {
+        const struct allocation_sum *sum = &tally->allocations.items[i];
+        const struct interned *units = &tally->type_names.keys.items[sum->type_name];
+        if (!types[sum->type_name]) {
+            type.size = 0;
+            buffer_from_utf16(&type, units->bytes, units->size);
+            types[sum->type_name] = profile_text(profile, buffer_string(&type), error);
+        }
+        struct row row = {names->stack_of(names->context, sum->handle, error),
+                          sum->process,
+                          sum->thread,
+                          sum->cut,
+                          sum->count,
+                          .heap = (enum heap)sum->heap,
+                          .basis = (enum basis)sum->basis,
+                          .type = types[sum->type_name],
+                          .bytes = sum->bytes};
         profile_add_row(profile, VIEW_ALLOCATIONS, &row, error);
     }
     buffer_release(&type);
+    free(types);
     return !failed(error);
 }
 
@@ -225,6 +245,6 @@ void tally_release(struct tally *tally) {
     ARRAY_RELEASE(&tally->threads);
     map_release(&tally->thread_keys);
     ARRAY_RELEASE(&tally->allocations);
-    intern_release(&tally->allocation_keys);
+    hash_index_release(&tally->allocation_keys);
     intern_release(&tally->type_names);
 }

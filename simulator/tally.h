@@ -20,6 +20,14 @@ struct sampled_thread {
     uint32_t namesake;        /* a thread of another process with the same key, or NONE */
 };
 
+struct allocation_sum {
+    uint64_t process, thread;
+    uint32_t handle, type_name;
+    uint8_t heap, basis;
+    bool cut;
+    uint64_t count, bytes;
+};
+
 /* Start with `{.header = header}`. */
 struct tally {
     struct trace_header header;
@@ -29,8 +37,8 @@ struct tally {
     ARRAY(struct sampled_thread) threads;
     struct map thread_keys;
     uint32_t last_thread;
-    ARRAY(struct row) allocations;
-    struct intern_table allocation_keys;
+    ARRAY(struct allocation_sum) allocations;
+    struct hash_index allocation_keys;
     struct intern_table type_names; /* in UTF-16 */
 };
 

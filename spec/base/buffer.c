@@ -27,8 +27,13 @@ void buffer_fill(struct buffer *buffer, uint8_t value, size_t count) {
     }
 }
 
-void buffer_text(struct buffer *buffer, const char *text) {
-    buffer_bytes(buffer, text, strlen(text));
+void buffer_decimal(struct buffer *buffer, uint64_t value) {
+    char digits[20];
+    size_t first = sizeof digits;
+    do
+        digits[--first] = (char)('0' + value % 10);
+    while (value /= 10);
+    buffer_bytes(buffer, digits + first, sizeof digits - first);
 }
 
 void buffer_format_list(struct buffer *buffer, const char *format, va_list arguments) {

@@ -32,6 +32,7 @@ static inline void buffer_bytes(struct buffer *buffer, const void *bytes, size_t
 
 /* Stores a little-endian integer of `width` bytes, at most 8. */
 static inline void store_integer(uint8_t *bytes, uint64_t value, size_t width) {
+#pragma GCC unroll 8 /* which lets the compiler make one store of it */
     for (size_t i = 0; i < width; i++)
         bytes[i] = (uint8_t)(value >> (8 * i));
 }
@@ -72,7 +73,11 @@ void buffer_patch(struct buffer *buffer, size_t position, uint64_t value, size_t
 void buffer_fill(struct buffer *buffer, uint8_t value, size_t count);
 
 /* These append no terminator. */
-void buffer_text(struct buffer *buffer, const char *text);
+static inline void buffer_text(struct buffer *buffer, const char *text) {
+    buffer_bytes(buffer, text, strlen(text));
+}
+
+void buffer_decimal(struct buffer *buffer, uint64_t value);
 void buffer_format(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 void buffer_format_list(struct buffer *buffer, const char *format, va_list arguments)
     PRINTF_LIKE(2, 0);

@@ -32,6 +32,12 @@ uint64_t cursor_zigzag(struct cursor *cursor, const char *field) {
 
 const uint8_t *cursor_utf16(struct cursor *cursor, size_t *size, const char *field) {
     size_t end = cursor->position;
+    /* Four units at a time, up to the word that may hold a zero one. */
+    for (; cursor->size - end >= 8; end += 8) {
+        uint64_t word = load_integer(cursor->data + end, 8);
+        if ((word - UINT64_C(0x0001000100010001)) & ~word & UINT64_C(0x8000800080008000))
+            break;
+    }
     while (cursor->size - end >= 2 && (cursor->data[end] || cursor->data[end + 1]))
         end += 2;
     size_t length = end - cursor->position;

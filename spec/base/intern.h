@@ -6,6 +6,7 @@
 
 #include "spec/base/arena.h"
 #include "spec/base/array.h"
+#include "spec/base/hash_index.h"
 #include "spec/base/map.h"
 
 struct interned {
@@ -15,7 +16,7 @@ struct interned {
 
 struct intern_table {
     ARRAY(struct interned) keys;
-    struct map by_hash;
+    struct hash_index by_hash;
     struct arena arena;
 };
 

@@ -37,7 +37,7 @@ void profile_destroy(struct profile *profile) {
         return;
     for (uint32_t view = 0; view < VIEW_COUNT; view++) {
         ARRAY_RELEASE(&profile->views[view].rows);
-        intern_release(&profile->views[view].keys);
+        hash_index_release(&profile->views[view].by_hash);
     }
     ARRAY_RELEASE(&profile->frames);
     ARRAY_RELEASE(&profile->diagnostics);
@@ -104,6 +104,22 @@ struct stack profile_stack(const struct profile *profile, uint32_t index) {
     return (struct stack){key->bytes, (uint32_t)(key->size / sizeof(uint32_t))};
 }
 
+static uint64_t traits_of(const struct row *row) {
+    return (uint64_t)row->state << 8 | (uint64_t)row->heap << 16 | (uint64_t)row->basis << 24 |
+           (uint64_t)row->stack << 32 | row->cut;
+}
+
+/* Types are interned, so their addresses tell them apart. */
+static uint64_t hash_of_row(const struct row *row) {
+    return mix_bits(mix_bits(mix_bits(traits_of(row) + (uintptr_t)row->type) + row->process) +
+                    row->thread);
+}
+
+static bool is_same_row(const struct row *a, const struct row *b) {
+    return traits_of(a) == traits_of(b) && a->process == b->process && a->thread == b->thread &&
+           a->type == b->type;
+}
+
 uint32_t profile_add_row(struct profile *profile, enum view view, const struct row *row,
                          struct error *error) {
     struct row_table *table = &profile->views[view];
@@ -111,15 +127,18 @@ uint32_t profile_add_row(struct profile *profile, enum view view, const struct r
     copy.type = row->type ? profile_text(profile, row->type, error) : NULL;
     if (failed(error) || row->stack == NONE)
         return NONE;
-    uint64_t traits = (uint64_t)row->state << 8 | (uint64_t)row->heap << 16 |
-                      (uint64_t)row->basis << 24 | (uint64_t)row->stack << 32 | row->cut;
-    uint64_t key[] = {traits, row->process, row->thread, (uintptr_t)copy.type};
-    uint32_t index = intern(&table->keys, key, sizeof key, error);
-    if (index == NONE)
-        return NONE;
+    struct hash_search search = hash_search(hash_of_row(&copy));
+    uint32_t index = hash_index_next(&table->by_hash, &search);
+    while (index != NONE && !is_same_row(&table->rows.items[index], &copy))
+        index = hash_index_next(&table->by_hash, &search);
     table->carried = true;
-    if (index == table->rows.count)
-        return ARRAY_APPEND(&table->rows, copy, error) ? index : NONE;
+    if (index == NONE) {
+        index = table->rows.count;
+        return ARRAY_APPEND(&table->rows, copy, error) &&
+                       hash_index_add(&table->by_hash, search, index, error)
+                   ? index
+                   : NONE;
+    }
     struct row *found = &table->rows.items[index];
     found->count = add_saturating(found->count, row->count);
     found->elapsed_ns = add_saturating(found->elapsed_ns, row->elapsed_ns);

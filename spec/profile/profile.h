@@ -131,7 +131,7 @@ enum weights { WEIGHTS_COUNT, WEIGHTS_ELAPSED };
 
 struct row_table {
     ARRAY(struct row) rows;
-    struct intern_table keys;
+    struct hash_index by_hash;
     bool carried; /* the source can express this view, even if it has no rows */
 };
 

@@ -57,8 +57,18 @@ static void take_bytes(struct cursor *payload, uint64_t size, const char *name,
     value->size = value->bytes ? (size_t)size : 0;
 }
 
-static void decode_field(struct cursor *payload, const struct field *field, uint32_t pointer_size,
-                         uint64_t list_length, struct field_value *value) {
+/* A width that the compiler knows makes one load. */
+static inline uint64_t take_integer(struct cursor *payload, size_t width, const char *name) {
+    if (width == 8)
+        return cursor_u64(payload, name);
+    if (width == 4)
+        return cursor_u32(payload, name);
+    return width == 2 ? cursor_u16(payload, name) : cursor_u8(payload, name);
+}
+
+static inline void decode_field(struct cursor *payload, const struct field *field,
+                                uint32_t pointer_size, uint64_t list_length,
+                                struct field_value *value) {
     switch (field->type) {
     case FIELD_VARINT:
         value->number = cursor_varint(payload, field->name);
@@ -80,7 +90,7 @@ static void decode_field(struct cursor *payload, const struct field *field, uint
         break;
     default:
         value->number =
-            cursor_integer(payload, integer_width(field->type, pointer_size), field->name);
+            take_integer(payload, integer_width(field->type, pointer_size), field->name);
     }
 }
 
