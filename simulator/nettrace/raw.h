@@ -96,6 +96,11 @@ struct raw_visitor {
 bool raw_read(struct input *input, const struct raw_visitor *visitor, struct trace_facts *facts,
               struct error *error);
 
+/* Decodes one row's header over that of the row before it, or over zeros. Returns how many bytes
+ * of the row follow its payload. */
+uint64_t scan_row_header(struct scanner *content, bool compressed, bool has_labels,
+                         struct raw_row *row);
+
 /* What the first bytes of a file that is no trace show it to be, such as "a zip archive". */
 const char *describe_foreign_file(const uint8_t *bytes, size_t size);
 

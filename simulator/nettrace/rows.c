@@ -106,6 +106,14 @@ static uint64_t scan_plain(struct scanner *content, bool has_labels, struct raw_
     return end - payload_end;
 }
 
+uint64_t scan_row_header(struct scanner *content, bool compressed, bool has_labels,
+                         struct raw_row *row) {
+    if (!compressed)
+        return scan_plain(content, has_labels, row);
+    scan_compressed(content, has_labels, row);
+    return 0;
+}
+
 static inline bool number_row(struct reader *reader, struct thread_entry *writer,
                               const struct raw_row *row, uint64_t offset) {
     uint32_t gap = row->sequence - writer->last_sequence - 1;

@@ -1,0 +1,1 @@
+TOOL_SOURCES += $(wildcard tools/fuzz/*.c)
