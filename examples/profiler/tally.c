@@ -66,7 +66,6 @@ static void add_frame(const struct frame_name *name) {
     write_escaped(json, "\", \"type\": \"", name->type);
     write_escaped(json, "\", \"method\": \"", name->method);
     write_escaped(json, "\", \"parameters\": \"", name->parameters);
-    write_escaped(json, "", name->parameters);
     fputc('"', json);
     add_row(&frames, json, &text, 0);
 }

@@ -89,7 +89,7 @@ static bool adapt_scenario(struct mock *mock, const struct scenario *original) {
     }
     scenario->target = target;
     scenario->methods = methods;
-    scenario->trace.start = scenario->trace.drop_count = 0;
+    scenario->trace.drop_count = 0;
     scenario->trace.format = FORMAT_NETTRACE_4;
     scenario->trace.loads = true;
     scenario->trace.rundown = false;
