@@ -1,5 +1,6 @@
 version: 1
-about: The session starts inside a native call. Code that was loaded before is named at the end.
+about: >-
+  The session starts inside a native call. One library is named at the end, the other as it loads.
 tags: [nettrace-6, attach, mixed, rundown]
 trace:
   format: nettrace-6
@@ -17,6 +18,9 @@ modules:
       inflate:
         - work: 4ms # 2 are seen
         - call: crc32
+  libhash.so:
+    code: native
+    methods:
       crc32:
         - work: 3ms
 

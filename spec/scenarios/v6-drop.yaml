@@ -2,7 +2,7 @@ version: 1
 about: >-
   Samples are lost in the middle and at the end. A gap shows the first three, and the thread's
   last sequence number the other two.
-tags: [nettrace-6, drop]
+tags: [nettrace-6, drop, known-fault]
 level: may
 reason: A tool may spread the time of lost samples over their neighbours, or leave it out.
 trace:

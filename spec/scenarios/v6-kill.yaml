@@ -2,7 +2,7 @@ version: 1
 about: >-
   The process dies in native code. The file has no end block, and the symbols that it has still
   hold.
-tags: [nettrace-6, kill, mixed]
+tags: [nettrace-6, kill, mixed, known-fault]
 level: may
 reason: The file is cut short, and how much of its end to trust is a tool's own choice.
 trace:

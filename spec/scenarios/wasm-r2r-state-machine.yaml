@@ -2,7 +2,7 @@ version: 1
 about: >-
   Virtual addresses do not help state machines, whose identities stay unresolved in ReadyToRun
   code.
-tags: [wasm, async, state-machine, r2r, unknown]
+tags: [wasm, async, state-machine, r2r, unknown, known-fault]
 level: may
 reason: A tool may report the chain as unidentified in another way, so long as it misnames nothing.
 runtime: coreclr-11
