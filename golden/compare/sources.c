@@ -12,6 +12,7 @@ static bool is_truth(const struct profile *profile) {
 struct sums {
     uint64_t rows, count, elapsed_ns, bytes;
     uint32_t basis; /* NONE where it is not known */
+    bool uneven;    /* its samples are not whole intervals apart, as no real sampler's are */
 };
 
 static struct sums sum_rows(const struct source *source) {
@@ -23,6 +24,7 @@ static struct sums sum_rows(const struct source *source) {
         sums.count = add_saturating(sums.count, row->count);
         sums.elapsed_ns = add_saturating(sums.elapsed_ns, row->elapsed_ns);
         sums.bytes = add_saturating(sums.bytes, row->bytes);
+        sums.uneven |= profile->trace.interval_ns && row->elapsed_ns % profile->trace.interval_ns;
         /* BASIS_SAMPLED is also what a reader puts where its input does not say. */
         if (source->view == VIEW_ALLOCATIONS && (row->basis != BASIS_SAMPLED || is_replay(profile)))
             sums.basis = row->basis;
@@ -51,9 +53,13 @@ static enum prospect weigh_samples(struct pairing *pairing, const struct sums su
                                    struct buffer *notes) {
     const struct compare_options *options = pairing->options;
     struct source *sources = pairing->sources;
+    /* EventPipe waits for threads in managed code to stop, so it takes fewer samples of them, and
+     * on a busy machine far fewer. The time between samples does not have that bias. */
+    bool live = options->statistical && sources[EXPECTED].exact &&
+                is_replay(sources[ACTUAL].profile) && sums[ACTUAL].uneven;
     bool elapsed = options->weights_chosen
                        ? options->weights == WEIGHTS_ELAPSED
-                       : sources[EXPECTED].profile->weights == WEIGHTS_ELAPSED ||
+                       : live || sources[EXPECTED].profile->weights == WEIGHTS_ELAPSED ||
                              sources[ACTUAL].profile->weights == WEIGHTS_ELAPSED;
 
     for (uint32_t side = 0; side < SIDE_COUNT; side++) {

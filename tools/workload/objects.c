@@ -60,6 +60,10 @@ void survey_allocation(struct workload *workload, const struct step *step) {
     if (!shape.keyword)
         survey_type_name(workload, step->place, step->text,
                          strlen(step->text) - (shape.array ? 2 : 0));
+    if (!shape.keyword && strchr(step->text, '+'))
+        warn_of(workload, step->place,
+                "the runtime's allocation events leave out the outer type, and call this '%.200s'",
+                strrchr(step->text, '+') + 1);
     if (step->pinned && !shape.array)
         refuse_at(workload, step->place,
                   "only arrays can be on the pinned heap, and %.200s is not one", step->text);

@@ -21,6 +21,12 @@ static const unsigned char heap_text[] = {
 static const unsigned char native_text[] = {
 #include "tools/workload/support/Native.cs.inc"
     0};
+static const unsigned char optimized_text[] = {
+#include "tools/workload/support/Optimized.cs.inc"
+    0};
+static const unsigned char warm_up_text[] = {
+#include "tools/workload/support/WarmUp.cs.inc"
+    0};
 static const unsigned char runner_text[] = {
 #include "tools/workload/support/Runner.cs.inc"
     0};
@@ -38,7 +44,7 @@ static const struct {
     {"DynamicCopy.cs", dynamic_copy_text},
     {"Heap.cs", heap_text},
     {"Native.cs", native_text},
-    {"Runner.cs", runner_text},
+    {"Optimized.cs", optimized_text}, {"WarmUp.cs", warm_up_text}, {"Runner.cs", runner_text},
     {"Strand.cs", strand_text},
 };
 

@@ -35,6 +35,10 @@ TEST(honest_samples_pass_and_biased_ones_fail) {
     ", 'stack': ['b']}]}"
 #define EXACT "'trace': {'interval_ns': 1000000},"
 #define ALLOCATED(rest) "{'allocations': [{'stack': ['a'], " rest "}]}"
+#define TIMED(elapsed)                                                                             \
+    "{'trace': {'xxh3': '0000000000000001', 'interval_ns': 1000000}, 'samples': ["                 \
+    "{'count': 100, 'elapsed_ns': " elapsed ", 'stack': ['a']},"                                   \
+    "{'count': 400, 'elapsed_ns': 500000000, 'stack': ['b']}]}"
 #define STATED(state) "{'samples': [{'count': 500, 'state': '" state "', 'stack': ['a']}]}"
 
 static const struct {
@@ -53,6 +57,11 @@ static const struct {
     {HALVES(EXACT, "1"), "a 1\nb 1\n", VERDICT_INCONCLUSIVE, "the actual profile has 2 samples"},
     {HALVES("", "1"), "a 500\nb 500\n", VERDICT_INCONCLUSIVE, "the expected profile has 2 samples"},
     {HALVES(EXACT, "1"), "{'samples': []}", VERDICT_INCONCLUSIVE, "has 0 samples"},
+
+    /* A real sampler that slows down in one method, and an even one that lost sight of a thread. */
+    {HALVES(EXACT, "1"), TIMED("500000123"), VERDICT_EQUAL, "500 samples against exact weights"},
+    {HALVES(EXACT, "1"), TIMED("900000123"), VERDICT_DIFFERENT, "found 64.3%: a"},
+    {HALVES(EXACT, "1"), TIMED("500000000"), VERDICT_DIFFERENT, "found 20.0%: a"},
 
     /* Faults that no one stack shows. */
     {HALVES(EXACT, "1"), "a 485\nb 485\na;x 15\nb;x 15\n", VERDICT_DIFFERENT, "extra frame\n"},

@@ -21,7 +21,7 @@ modules:
         - {call: read, depth: {uniform: [2, 4]}}
         - wait: App.Flow.RunAsync
         - alloc: {type: App.Order, size: 48, count: 100_000}
-        - alloc: {type: App.Outer+Big, size: 100_000, count: 50}
+        - alloc: {type: App.Big, size: 100_000, count: 50}
         - alloc: {type: "App.Order[]", size: 8024, count: 600, pinned: true}
         - alloc: {type: System.String, size: {uniform: [100, 300]}, count: 25_000}
         - alloc: {type: "System.Int64[]", size: 85000, count: 60}
@@ -42,6 +42,7 @@ modules:
           - try: [{work: 4ms}, {throw: 'App.Odd"Exception'}, {work: 50ms}]
             catch: [{call: App.Program.Back}]
       App.Program.Direct: [{work: 4ms}]
+      App.Program.OnEvent: []
       App.Program.WithArgument(int32): [{work: 4ms}]
       App.Flow.RunAsync:
         async: state-machine
@@ -91,7 +92,7 @@ modules:
     code: native
     methods:
       int: {marshalled: true, frame-pointer: false, do: [{work: 2ms}]}
-      main: [{block: 2ms}, {call: App.Program.Back}]
+      main: [{block: 2ms}, {call: App.Program.OnEvent}]
 threads:
   - {run: Program.Main, name: "the \"main\"\\\nthread"}
   - {run: main, start: {uniform: [1ms, 5ms]}}

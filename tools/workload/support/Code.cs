@@ -68,6 +68,11 @@ public static class Code
             if (delegates[method] != null)
                 return delegates[method];
             Delegate? found = EntriesOf(method).Find(method);
+            if (found?.Method is { DeclaringType.IsGenericType: true } generic)
+            {
+                RuntimeHelpers.PrepareMethod(generic.MethodHandle,
+                    Array.ConvertAll(generic.DeclaringType.GetGenericArguments(), type => type.TypeHandle));
+            }
             string? name = Plan.Methods[method].DynamicName;
             return delegates[method] = name == null ? found : DynamicCopy.Of(found!, name);
         }
@@ -89,10 +94,12 @@ public static class Code
     {
         foreach (Type type in assembly.GetTypes())
         {
-            if (type.ContainsGenericParameters || type.IsSubclassOf(typeof(Delegate)) || type.Name == "Templates")
+            if (type.ContainsGenericParameters || type.IsSubclassOf(typeof(Delegate)))
                 continue;
-            foreach (MethodBase method in type.GetMethods(Declared).Concat<MethodBase>(type.GetConstructors(Declared)))
+            foreach (MemberInfo member in type.GetMembers(Declared))
             {
+                if (member is not MethodBase method)
+                    continue;
                 if (method.Attributes.HasFlag(MethodAttributes.PinvokeImpl))
                     Marshal.Prelink((MethodInfo)method);
                 else if (!method.IsAbstract && !method.ContainsGenericParameters)

@@ -9,8 +9,16 @@ using System.Runtime.InteropServices;
 
 static class DynamicCopy
 {
-    static readonly Dictionary<short, OperandType> operands = typeof(OpCodes).GetFields()
-        .Select(field => (OpCode)field.GetValue(null)!).ToDictionary(code => code.Value, code => code.OperandType);
+    static readonly Dictionary<short, OperandType> operands = [];
+
+    static DynamicCopy()
+    {
+        foreach (FieldInfo field in typeof(OpCodes).GetFields())
+        {
+            var code = (OpCode)field.GetValue(null)!;
+            operands[code.Value] = code.OperandType;
+        }
+    }
 
     public static Delegate Of(Delegate template, string name)
     {

@@ -2,7 +2,6 @@
 // defined when the program starts, so it can have any size, and its name is never source code.
 namespace Tracesmith.Workload;
 
-using System.Collections.Concurrent;
 using System.Reflection;
 using System.Reflection.Emit;
 using System.Runtime.CompilerServices;
@@ -13,6 +12,8 @@ sealed class Site(uint header, uint element, Func<int, object>? create = null)
     const ulong LargeObject = 85000;
 
     UInt128 owed;
+
+    public uint Header => header;
 
     public Func<int, object>? Create => create;
 
@@ -37,12 +38,16 @@ public static class Heap
 {
     const int ObjectHeader = 16;
 
-    static readonly ConcurrentDictionary<string, Type> exceptions = new();
+    static readonly Dictionary<string, Type> exceptions = []; // complete after the warm-up
 
     public static object Create(int site, int length) => Plan.Sites[site].Create!(length);
 
-    public static Exception Exception(string name) =>
-        (Exception)Activator.CreateInstance(exceptions.GetOrAdd(name, FindException))!;
+    public static Exception Exception(string name)
+    {
+        if (!exceptions.TryGetValue(name, out Type? type))
+            exceptions[name] = type = FindException(name);
+        return (Exception)Activator.CreateInstance(type)!;
+    }
 
     static Type FindException(string name) =>
         typeof(object).Assembly.GetType(name) is { } known && known.IsAssignableTo(typeof(Exception)) &&

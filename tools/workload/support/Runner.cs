@@ -3,8 +3,6 @@
 // namespace as it does the runtime's own.
 namespace Tracesmith.Workload;
 
-using System.Runtime.CompilerServices;
-
 /// <summary>Start draws the time at which the thread starts.</summary>
 record ThreadPlan(int Method, string? Name, Func<Strand, ulong> Start, ulong[] Origins);
 
@@ -36,46 +34,13 @@ public static class Runner
         Strand.Spinning = true;
         ThreadPool.SetMinThreads(Plan.Pool, 1);
         ThreadPool.SetMaxThreads(Plan.Pool, Plan.Pool);
-        WarmUp();
+        WarmUp.Run();
         for (ulong round = 0; round < Plan.Rounds; round++)
         {
             Code.Prepare();
             RunRound();
         }
         return 0;
-    }
-
-    // Whatever is slow the first time would otherwise be charged to the scenario's methods.
-    static void WarmUp()
-    {
-        Code.Compile(typeof(Runner).Assembly);
-        RuntimeHelpers.RunClassConstructor(typeof(Plan).TypeHandle);
-        var strand = new Strand(0);
-        strand.Resume();
-        strand.Turns(strand.After(strand.Exponential(strand.Uniform(0, 1))));
-        foreach (string type in Plan.Exceptions)
-            ThrowAsync(type).ContinueWith(task => task.Exception).Wait();
-        if (Plan.HasAsync)
-            AwaitAsync().GetAwaiter().GetResult();
-    }
-
-    static async Task ThrowAsync(string type)
-    {
-        await Task.Yield();
-        throw Heap.Exception(type);
-    }
-
-    static async Task AwaitAsync()
-    {
-        await Task.Yield();
-        await Task.WhenAny(Task.WhenAll(Task.Delay(1), Task.Delay(1)), Task.Delay(1));
-        try
-        {
-            await Task.Delay(Timeout.Infinite, new CancellationTokenSource(1).Token);
-        }
-        catch (OperationCanceledException)
-        {
-        }
     }
 
     static void RunRound()
