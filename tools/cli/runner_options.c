@@ -46,14 +46,18 @@ static bool option_quantity(struct invocation *invocation, const char *name,
            fail(&invocation->error, FAILURE_USAGE, "--%s takes %s, not '%s'", name, wanted, text);
 }
 
+bool option_milliseconds(struct invocation *invocation, const char *name, uint64_t *value) {
+    return option_quantity(invocation, name, time_units, "a time above 0, such as 30s or 500ms",
+                           value);
+}
+
 bool read_runner_options(struct invocation *invocation, struct runner_settings *settings) {
-    static const char time[] = "a time above 0, such as 30s or 500ms";
     static const char size[] = "a size with its unit, such as 512M or 2G";
     uint64_t jobs = processor_count();
     if (!option_number(invocation, "jobs", 1, MOST_CHILDREN, &jobs))
         return false;
     settings->jobs = (uint32_t)jobs;
-    return option_quantity(invocation, "timeout", time_units, time, &settings->milliseconds) &&
+    return option_milliseconds(invocation, "timeout", &settings->milliseconds) &&
            option_quantity(invocation, "memory", size_units, size, &settings->memory_bytes) &&
            option_quantity(invocation, "max-output", size_units, size, &settings->written_bytes);
 }

@@ -18,4 +18,7 @@
 /* Sets what those options give, and `jobs` in any case. */
 bool read_runner_options(struct invocation *invocation, struct runner_settings *settings);
 
+/* A time above 0. Leaves `value` as it is if the option is absent. */
+bool option_milliseconds(struct invocation *invocation, const char *name, uint64_t *value);
+
 #endif

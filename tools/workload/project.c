@@ -44,7 +44,9 @@ static const struct {
     {"DynamicCopy.cs", dynamic_copy_text},
     {"Heap.cs", heap_text},
     {"Native.cs", native_text},
-    {"Optimized.cs", optimized_text}, {"WarmUp.cs", warm_up_text}, {"Runner.cs", runner_text},
+    {"Optimized.cs", optimized_text},
+    {"WarmUp.cs", warm_up_text},
+    {"Runner.cs", runner_text},
     {"Strand.cs", strand_text},
 };
 

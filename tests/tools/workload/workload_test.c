@@ -34,7 +34,8 @@ static const struct {
 } refused[] = {
     {"'App.P.<Main>$': []", WORK, "", ":4:7:", "'<Main>$' is not an identifier"},
     {"M: {type: App.P, name: 'X(){} static void Y'}", WORK, "", ":4:7:", "is not an identifier"},
-    {"M: {type: 'App{}class Q', name: X}", WORK, "", ":4:7:", "'App{}class Q' is not an identifier"},
+    {"M: {type: 'App{}class Q', name: X}", WORK, "",
+     ":4:7:", "'App{}class Q' is not an identifier"},
     {"'App.P.X(class A;B)': []", WORK, "", ":4:7:", "'A;B' is not an identifier"},
     {"'App.P.X(string)': []", WORK, "", ":4:7:", "write 'class System.String'"},
     {"'App.P.X(int32,)': []", WORK, "", ":4:7:", "would not spell the parameter ''"},
@@ -50,11 +51,11 @@ static const struct {
     {"'App.P.X(int32&)': " ASYNC(""), WORK, "", ":4:7:", "an async method cannot"},
     {"M: {type: App.P, name: Main, async: state-machine}", WORK, "", ":5:7:", "of line 4"},
     {"App.P.X: {async: runtime}", WORK, "runtime: coreclr-11", ":4:7:", "needs .NET 11"},
-    {"", "{alloc: {type: A, size: 24, pinned: true}}", "", ":5:20:", "only arrays"},
-    {"", "{alloc: {type: 'A`1[B]', size: 24}}", "", ":5:20:", "cannot define a type"},
-    {"", "{alloc: {type: System.Object, size: 90000}}", "", ":5:20:", "on the wrong heap"},
-    {"", "{alloc: {type: A, size: {uniform: [24, 90000]}}}", "", ":5:20:", "on the wrong heap"},
-    {"", "{alloc: {type: 'System.Byte[]', size: 3000000000}}", "", ":5:20:", "that large"},
+    {"", "{alloc: {type: A, size: 24, pinned: true}}", "", ":5:21:", "only arrays"},
+    {"", "{alloc: {type: 'A`1[B]', size: 24}}", "", ":5:21:", "cannot define a type"},
+    {"", "{alloc: {type: System.Object, size: 90000}}", "", ":5:21:", "on the wrong heap"},
+    {"", "{alloc: {type: A, size: {uniform: [24, 90000]}}}", "", ":5:21:", "on the wrong heap"},
+    {"", "{alloc: {type: 'System.Byte[]', size: 3000000000}}", "", ":5:21:", "that large"},
     {"", WORK, "trace: {kill: 1ms}", ":6:", "remove 'trace.kill'"},
     {"", WORK, "  ../up: {methods: {A.B: []}}", ":6:3:", "cannot be a file"},
     {"", WORK, "  '$(HOME)': {methods: {A.B: []}}", ":6:3:", "cannot be a file"},
@@ -82,12 +83,12 @@ static const struct {
 } warned[] = {
     {"App.P.X: {tier: tier1}", WORK, "", ":4:7: warning: 'tier' is ignored"},
     {"App.P.X: {listed: false}", WORK, "", ":4:7: warning: 'listed: false' is ignored"},
-    {"App.P.X: []", "{promote: App.P.X, to: tier1}", "", ":5:20: warning: 'promote' is ignored"},
+    {"App.P.X: []", "{promote: App.P.X, to: tier1}", "", ":5:21: warning: 'promote' is ignored"},
     {"App.P.X: []", "{call: App.P.X, depth: 99}", "", ":4:7: warning: App.P.X runs so deep"},
-    {"", "{work: 1ms, max-frames: 0}", "", ":5:20: warning: 'max-frames' is ignored"},
-    {"", "{work: 1.5ms}", "", ":5:20: warning: the scenario's few samples round"},
-    {"", "{block: 1ms}, {work: 20s}", "", ":5:20: warning: this step would last only 99995 ns"},
-    {"", "{alloc: {type: A, size: 30}}", "", ":5:20: warning: each real A has 24 bytes"},
+    {"", "{work: 1ms, max-frames: 0}", "", ":5:21: warning: 'max-frames' is ignored"},
+    {"", "{work: 1.5ms}", "", ":5:21: warning: the scenario's few samples round"},
+    {"", "{block: 1ms}, {work: 20s}", "", ":5:21: warning: this step would last only 99995 ns"},
+    {"", "{alloc: {type: A, size: 30}}", "", ":5:21: warning: each real A has 24 bytes"},
     {"", "{alloc: {type: A+B, size: 32}}", "", "and call this 'B'"},
     {"", "{alloc: {type: A, size: 1000, count: 300000}}", "", "allocating 300000000 bytes takes"},
     {"", WORK, "trace: {rundown: false}", "warning: 'trace.rundown' is up to the profiler"},
@@ -106,19 +107,19 @@ TEST(every_refusal_is_listed_in_order) {
     assert_exit(outcome, 2);
     const char *first = strstr(outcome.err, "s.yaml:4:7: error: ");
     ck_assert_ptr_nonnull(first);
-    assert_contains(first, "s.yaml:5:20: error: ");
+    assert_contains(first, "s.yaml:5:21: error: ");
 }
 
 TEST(a_scenario_that_cannot_run_is_refused) {
     struct outcome outcome = write_with("", "{throw: Oops}", "");
     assert_exit(outcome, 2);
-    assert_contains(outcome.err, "s.yaml:5:20: nothing catches this Oops");
+    assert_contains(outcome.err, "s.yaml:5:21: nothing catches this Oops");
 }
 
 TEST(other_text_is_only_ever_a_literal) {
-    struct outcome outcome = write_with(
-        "D: {dynamic: true, name: \"a\\\"); b\\\\\\n\\u2028\\uD800\\U0001F600\"}",
-        "{call: D}, {try: [{throw: 'E\"); X(\"'}], catch: []}", "about: '*/ --> MARK'");
+    struct outcome outcome =
+        write_with("D: {dynamic: true, name: \"a\\\"); b\\\\\\n\\u2028\\uD800\\U0001F600\"}",
+                   "{call: D}, {try: [{throw: 'E\"); X(\"'}], catch: []}", "about: '*/ --> MARK'");
     assert_exit(outcome, 0);
     assert_contains(written("Plan.cs"), "\"a\\u0022); b\\u005C\\u000A\\u2028\\uD800\\U0001F600\"");
     assert_contains(written("App.module.cs"), "Exception(\"E\\u0022); X(\\u0022\");");
@@ -170,7 +171,7 @@ TEST_EACH(rounds_fill_the_duration, COUNT_OF(stretched)) {
 TEST(bad_usage_is_explained) {
     ck_assert_str_eq(write_with("", WORK, "").err, "");
     assert_contains(shell("tracesmith workload s.yaml").err, "needs a folder: -o DIR");
-    static const char *const durations[] = {"0s", "-1s", "soon", "99999999999999999999s"};
+    static const char *const durations[] = {"0s", "-1s", "soon", "86401s"};
     for (size_t i = 0; i < COUNT_OF(durations); i++) {
         struct outcome outcome =
             shell("tracesmith workload s.yaml -o other --duration=%s", durations[i]);

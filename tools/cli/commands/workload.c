@@ -4,22 +4,15 @@
 #include "spec/base/text.h"
 #include "tools/cli/command.h"
 #include "tools/cli/console.h"
+#include "tools/cli/runner_options.h"
 #include "tools/lib/fixture.h"
 
 enum { USUAL_MILLISECONDS = 2000, MOST_MILLISECONDS = 86400000, MILLISECOND = 1000000 };
 
-static bool read_duration(struct invocation *invocation, uint64_t *milliseconds) {
-    const char *text = option_text(invocation, "duration");
-    if (!text)
-        return true;
-    char *unit = NULL;
-    uint64_t number = strtoull(text, &unit, 10);
-    *milliseconds = multiply_saturating(number, text_equal(unit, "ms")  ? 1
-                                                : text_equal(unit, "s") ? 1000
-                                                                        : 0);
-    return (*milliseconds && *milliseconds <= MOST_MILLISECONDS) ||
-           fail(&invocation->error, FAILURE_USAGE,
-                "--duration takes a time from 1ms to a day, such as 30s or 500ms, not '%s'", text);
+static bool read_length(struct invocation *invocation, uint64_t *milliseconds) {
+    return option_milliseconds(invocation, "duration", milliseconds) &&
+           (*milliseconds <= MOST_MILLISECONDS ||
+            fail(&invocation->error, FAILURE_USAGE, "--duration takes a time of at most a day"));
 }
 
 static bool show_findings(const struct workload *workload) {
@@ -55,7 +48,7 @@ static enum exit_code run_workload(struct invocation *invocation) {
                    "workload writes several files, so it needs a folder: -o DIR");
         return EXIT_UNUSABLE;
     }
-    if (!read_duration(invocation, &milliseconds))
+    if (!read_length(invocation, &milliseconds))
         return EXIT_UNUSABLE;
     struct workload workload = {0};
     struct scenario *scenario =
