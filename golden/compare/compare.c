@@ -90,11 +90,19 @@ static void judge_view(struct comparer *comparer, const struct pairing *pairing)
         *verdict = VERDICT_DIFFERENT;
 }
 
+/* Which of the runtime's frames stay between the links of an await chain is each tool's choice. */
+static bool is_folded(const struct comparer *comparer, const struct profile *actual,
+                      enum view view) {
+    return comparer->options->statistical || (view == VIEW_ASYNC && is_from_another_tool(actual));
+}
+
 static void compare_view(struct comparer *comparer,
                          const struct profile *const profiles[SIDE_COUNT],
                          const struct identities *identities, enum view view) {
     struct view_comparison *result = &comparer->result->views[view];
-    struct pairing pairing = {.view = view, .options = comparer->options};
+    struct pairing pairing = {.view = view,
+                              .options = comparer->options,
+                              .folded = is_folded(comparer, profiles[ACTUAL], view)};
     for (uint32_t side = 0; side < SIDE_COUNT; side++)
         pairing.sources[side] =
             (struct source){.profile = profiles[side], .frames = identities->frames[side]};
@@ -119,7 +127,7 @@ static void compare_views(struct comparer *comparer, const struct profile *expec
     const struct profile *const profiles[] = {expected, actual};
     struct identities identities = {0};
     struct buffer repeated = {.error = comparer->report->error};
-    if (identify_frames(profiles, options, &identities,
+    if (identify_frames(profiles, options, is_folded(comparer, actual, first), &identities,
                         first == VIEW_SAMPLES ? &comparer->notes : &repeated))
         for (uint32_t view = first; view <= last && !failed(repeated.error); view++)
             if (!options->view_chosen || options->view == view)
@@ -142,6 +150,26 @@ static enum verdict conclude(const struct comparer *comparer) {
     return found[VERDICT_NOT_SUPPORTED] ? VERDICT_NOT_SUPPORTED : VERDICT_INCONCLUSIVE;
 }
 
+/* TraceEvent's thread-time view, which is what dotnet-trace exports, is told by its leaves. */
+static bool is_thread_time(const struct profile *profile) {
+    for (uint32_t i = 0; i < profile->frames.count; i++) {
+        enum frame_role role = frame_role(&profile->frames.items[i]);
+        if (role == ROLE_MANAGED || role == ROLE_EXTERNAL)
+            return true;
+    }
+    return profile->exporter && strstr(profile->exporter, "TraceEvent");
+}
+
+static void explain_thread_time(const struct profile *expected, struct buffer *notes) {
+    const struct row_table *allocations = &expected->views[VIEW_ALLOCATIONS];
+    if (expected->views[VIEW_ASYNC].rows.count)
+        buffer_text(notes,
+                    "note: in a trace with TPL events, TraceEvent's exports rewrite stacks "
+                    "and add the time spent in awaits, so they are not the physical stacks\n");
+    if (allocations->rows.count && allocations->rows.items[0].basis == BASIS_TICK)
+        buffer_text(notes, "note: TraceEvent's exports take each allocation tick for a sample\n");
+}
+
 bool compare_profiles(const struct profile *expected, const struct profile *actual,
                       const struct compare_options *options, struct comparison *result,
                       struct buffer *report) {
@@ -155,13 +183,14 @@ bool compare_profiles(const struct profile *expected, const struct profile *actu
         /* A golden's allocations are an estimate, and the truth has what it estimates. */
         compare_views(&comparer, expected, actual, VIEW_SAMPLES, VIEW_ASYNC);
         compare_views(&comparer, options->truth, actual, VIEW_ALLOCATIONS, VIEW_ALLOCATIONS);
+    } else if (is_folded(&comparer, actual, VIEW_ASYNC) && !options->statistical) {
+        for (uint32_t view = 0; view < VIEW_COUNT; view++)
+            compare_views(&comparer, expected, actual, view, view);
     } else {
         compare_views(&comparer, expected, actual, VIEW_SAMPLES, VIEW_ALLOCATIONS);
     }
-    if (result->views[VIEW_SAMPLES].verdict == VERDICT_DIFFERENT && actual->exporter &&
-        strstr(actual->exporter, "TraceEvent") && expected->views[VIEW_ASYNC].rows.count)
-        buffer_text(&comparer.notes, "note: in a trace with TPL events, TraceEvent's exports "
-                                     "rewrite stacks and add the time spent in awaits\n");
+    if (result->views[VIEW_SAMPLES].verdict == VERDICT_DIFFERENT && is_thread_time(actual))
+        explain_thread_time(expected, &comparer.notes);
     buffer_bytes(report, comparer.notes.data, comparer.notes.size);
     buffer_release(&comparer.notes);
     enum verdict verdict = conclude(&comparer);

@@ -25,6 +25,13 @@ struct judge {
 
 static uint64_t rounding_allowance(const struct pairing *pairing) {
     const struct source *sources = pairing->sources;
+    const struct row_table *rows = &sources[EXPECTED].profile->views[sources[EXPECTED].view];
+    /* The bytes behind a sampled allocation are a fraction, which each tool rounds in its own way.
+     */
+    if (pairing->view == VIEW_ALLOCATIONS && is_from_another_tool(sources[ACTUAL].profile) &&
+        rows->rows.count && rows->rows.items[0].basis == BASIS_SAMPLED &&
+        sources[EXPECTED].profile->trace.has_digest)
+        return pairing->counts[EXPECTED];
     bool ours = !sources[EXPECTED].profile->format && !sources[ACTUAL].profile->format;
     uint64_t coarsest = max_u64(sources[EXPECTED].count_worth, sources[ACTUAL].count_worth);
     if (sources[EXPECTED].unit != UNIT_NANOSECONDS || (ours && !coarsest))

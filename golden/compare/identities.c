@@ -21,6 +21,7 @@ struct identity {
 struct reader {
     const struct profile *const *profiles;
     const struct compare_options *options;
+    bool folded;
     struct identities *result;
     struct reading *readings[SIDE_COUNT];
     uint32_t shared_parts;
@@ -177,7 +178,7 @@ static void read_frame(struct reader *reader, enum side side, uint32_t index) {
     if (!*reading->module && !(dialect->parts & PART_NATIVE_MODULE))
         intern_text(&reader->without_module, reading->method, reader->error);
     reader->text.size = 0;
-    if (reader->options->statistical && spell_state_machine_owner(&reader->text, reading->method)) {
+    if (reader->folded && spell_state_machine_owner(&reader->text, reading->method)) {
         reading->method = keep(reader, buffer_string(&reader->text));
         reader->result->frames[side][index].move_next = true;
         intern_text(&reader->without_parameters, reading->method, reader->error);
@@ -260,11 +261,12 @@ static void start_side(struct reader *reader, enum side side) {
 }
 
 bool identify_frames(const struct profile *const profiles[SIDE_COUNT],
-                     const struct compare_options *options, struct identities *identities,
-                     struct buffer *notes) {
+                     const struct compare_options *options, bool folded,
+                     struct identities *identities, struct buffer *notes) {
     struct error *error = notes->error;
     struct reader reader = {.profiles = profiles,
                             .options = options,
+                            .folded = folded,
                             .result = identities,
                             .shared_parts = EVERY_PART,
                             .parts = {{.error = error}, {.error = error}, {.error = error}},

@@ -11,7 +11,7 @@ struct frame_identity {
     enum frame_role role;
     const char *name; /* for people; equal pointers for equal identities; NULL for a marker */
     bool of_runtime;
-    bool move_next; /* in a statistical comparison, it has the identity of its kickoff method */
+    bool move_next; /* if folded, it has the identity of its kickoff method */
     bool is_root;   /* options->root names it */
 };
 
@@ -23,10 +23,11 @@ struct identities {
 };
 
 /* `notes` is told of a dialect other than ours, and of methods that it cannot tell apart. Release
- * the result whether or not this succeeds. */
+ * the result whether or not this succeeds. If `folded`, an async method and its state machine are
+ * one. */
 bool identify_frames(const struct profile *const profiles[SIDE_COUNT],
-                     const struct compare_options *options, struct identities *identities,
-                     struct buffer *notes);
+                     const struct compare_options *options, bool folded,
+                     struct identities *identities, struct buffer *notes);
 
 void identities_release(struct identities *identities);
 

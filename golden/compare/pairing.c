@@ -75,13 +75,13 @@ static bool restate_stack(struct restater *restater, struct stack stack) {
         const struct frame_identity *frame = &frames[stack.frames[depth]];
         under_root |= frame->is_root;
         if (!under_root || !frame->name ||
-            (options->statistical && frame->of_runtime && !frame->is_root))
+            (restater->pairing->folded && frame->of_runtime && !frame->is_root))
             continue;
         if (!(frame->move_next && caller && !caller->move_next && caller->name == frame->name))
             push_frame(restater, stack.frames[depth]);
         caller = frame;
     }
-    return under_root && (restater->stack.count || !options->statistical);
+    return under_root && (restater->stack.count || !restater->pairing->folded);
 }
 
 static uint64_t weight_of(const struct source *source, const struct row *row) {

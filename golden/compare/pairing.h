@@ -23,11 +23,12 @@ struct pair {
     uint64_t weights[SIDE_COUNT], counts[SIDE_COUNT];
 };
 
-/* Fill in the first three members and zero the rest. */
+/* Fill in the first four members and zero the rest. */
 struct pairing {
     enum view view;
     struct source sources[SIDE_COUNT];
     const struct compare_options *options;
+    bool folded; /* the runtime's frames are left out, and a state machine is its async method */
 
     bool by_state; /* both sides state it */
     struct profile *profiles[SIDE_COUNT];
@@ -38,6 +39,11 @@ struct pairing {
 };
 
 bool pairing_build(struct pairing *pairing, struct error *error);
+
+/* It is no golden, truth or replay of ours. */
+static inline bool is_from_another_tool(const struct profile *profile) {
+    return profile->format || !profile->trace.interval_ns;
+}
 
 /* In nanoseconds: the side's own, or else the other's, or else the runtime's usual one. */
 uint64_t sampling_interval(const struct pairing *pairing, enum side side);

@@ -128,6 +128,11 @@ enum prospect choose_sources(struct pairing *pairing, struct buffer *notes) {
     if (!find_view(&sources[EXPECTED], pairing->view, pairing->options))
         return PROSPECT_NOTHING;
     bool supported = find_view(&sources[ACTUAL], pairing->view, pairing->options);
+    /* Where the trace shows no awaits, a tool's logical stacks are the physical ones. */
+    if (pairing->view == VIEW_ASYNC && is_from_another_tool(sources[ACTUAL].profile) && supported &&
+        is_replay(sources[EXPECTED].profile) && !sum_rows(&sources[EXPECTED]).rows &&
+        sum_rows(&sources[ACTUAL]).rows)
+        sources[EXPECTED].view = VIEW_SAMPLES;
     const struct sums sums[] = {sum_rows(&sources[EXPECTED]), sum_rows(&sources[ACTUAL])};
     if (!sums[EXPECTED].rows && !sums[ACTUAL].rows)
         return PROSPECT_NOTHING;
