@@ -8,4 +8,7 @@
 /* Tells the format by content. Malformed input is a failure that names the place. */
 struct profile *profile_read(struct input *input, struct error *error);
 
+/* How the message ends for a profile that is well formed, but empty. */
+#define NO_SAMPLES "holds no samples"
+
 #endif

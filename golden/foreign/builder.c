@@ -1,5 +1,6 @@
 #include "golden/foreign/builder.h"
 
+#include "golden/read.h"
 #include "spec/base/text.h"
 
 /* About what an entry of a map takes, with the slots left free. */
@@ -116,7 +117,7 @@ struct profile *builder_finish(struct builder *builder) {
     if (!failed(error) && move_rows(builder, VIEW_SAMPLES) &&
         move_rows(builder, VIEW_ALLOCATIONS) && !profile->views[VIEW_SAMPLES].carried &&
         !profile->views[VIEW_ALLOCATIONS].carried)
-        fail(error, FAILURE_PROFILE, "this %s profile holds no samples", profile->format);
+        fail(error, FAILURE_PROFILE, "this %s profile " NO_SAMPLES, profile->format);
     profile_destroy(builder->pending);
     ARRAY_RELEASE(&builder->nodes);
     ARRAY_RELEASE(&builder->frames_by_label);

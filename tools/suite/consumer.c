@@ -4,6 +4,7 @@
 #include "spec/base/text.h"
 #include "tools/runner/command_line.h"
 #include "tools/runner/system.h"
+#include "tools/suite/image_bases.h"
 
 /* It has no extension, since some tools add theirs to it and others put theirs in its place. */
 #define OUTPUT_NAME "tool-output"
@@ -99,7 +100,8 @@ static bool start_case(struct trial *trial, uint32_t index, struct error *error)
         keep_answers(trial, station, error);
         return leave_station(trial, station, error);
     }
-    if (!file_set_commit(&attempt->files) && !failed(error))
+    if (add_image_bases(&attempt->fixture.generated, &attempt->files, error) &&
+        !file_set_commit(&attempt->files) && !failed(error))
         *error = attempt->trouble;
     return !failed(error) && start_command(trial, station, error);
 }
@@ -125,8 +127,18 @@ static void quote_stream(struct buffer *details, const char *label, const char *
     }
 }
 
+/* A tool of samples is right to find nothing in a trace of allocations alone, and the reverse. */
+static void excuse_empty_output(const struct trial *trial, struct attempt *attempt) {
+    enum view view =
+        trial->consumer->comparing.view == VIEW_ALLOCATIONS ? VIEW_ALLOCATIONS : VIEW_SAMPLES;
+    if (!attempt->fixture.golden->views[view].rows.count)
+        attempt_conclude(attempt, GRADE_NOT_SUPPORTED,
+                         "the output is empty, and the trace has no %s", view_names[view]);
+}
+
 /* {out} itself if it holds anything, or else the one file named {out}.EXTENSION that does. */
-static const char *find_output(struct station *station, struct path_list *files) {
+static const char *find_output(const struct trial *trial, struct station *station,
+                               const struct path_list *files) {
     const char *found = NULL;
     for (uint32_t i = 0; i < files->paths.count; i++) {
         const char *path = files->paths.items[i];
@@ -142,8 +154,10 @@ static const char *find_output(struct station *station, struct path_list *files)
         }
         found = path;
     }
-    if (!found)
+    if (!found) {
         attempt_conclude(&station->attempt, GRADE_FAIL, "the command wrote no profile");
+        excuse_empty_output(trial, &station->attempt);
+    }
     return found;
 }
 
@@ -153,14 +167,17 @@ static struct profile *read_output(const struct trial *trial, struct station *st
     struct attempt *attempt = &station->attempt;
     struct path_list files = {0};
     folder_list(station->folder, &files, &attempt->trouble);
-    const char *path = find_output(station, &files);
+    const char *path = find_output(trial, station, &files);
     struct input *input = path ? input_open(path, trial->run->bounds, &attempt->trouble) : NULL;
     struct profile *profile = input ? profile_read(input, &attempt->trouble) : NULL;
     input_close(input);
     if (path && failed(&attempt->trouble) && !trial->consumer->keep) /* its folder is about to go */
         snprintf(attempt->trouble.path, sizeof attempt->trouble.path, "%s", path_name(path));
     path_list_release(&files);
+    bool is_empty = text_ends_with(attempt->trouble.message, NO_SAMPLES);
     attempt_absorb(attempt, "the command's output cannot be read", error);
+    if (is_empty)
+        excuse_empty_output(trial, attempt);
     return profile;
 }
 
@@ -172,6 +189,8 @@ static bool finish_case(struct trial *trial, const struct run_result *result, st
         return fail(error, FAILURE_USAGE,
                     "the shell cannot run the command of --with (code %d): %.*s", result->code,
                     (int)strcspn(result->err, "\n"), result->err);
+    if (trial->consumer->on_run)
+        trial->consumer->on_run(trial->consumer->context, attempt->index, result);
     struct profile *output = NULL;
     if (result->ending != ENDING_EXIT || result->code != 0)
         attempt_conclude(attempt, GRADE_FAIL, "the command %s", result->description);

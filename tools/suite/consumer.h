@@ -13,6 +13,10 @@ struct consumer {
     const char *keep; /* the folder that keeps each case's files; may be NULL */
     bool wants_graphs;
     struct compare_options comparing; /* its `view` is the one that the output holds */
+
+    /* Told how each command ended, before its verdict. May be NULL. */
+    void (*on_run)(void *context, uint32_t index, const struct run_result *result);
+    void *context;
 };
 
 bool run_through_consumer(struct test_run *run, const struct consumer *consumer,

@@ -3,6 +3,7 @@
 #include "spec/base/text.h"
 #include "spec/scenario/schema.h"
 #include "tools/lib/fixture.h"
+#include "tools/suite/image_bases.h"
 
 bool cases_describe(const struct case_list *list, const struct bounds *bounds,
                     struct output *output) {
@@ -53,7 +54,8 @@ static bool export_case(const struct test_case *test, const char *folder,
         if (!fixture_verify(scenario, &fixture, &report))
             fail(error, FAILURE_INTERNAL, "%s fails; 'tracesmith test %s' says how", test->name,
                  test->name);
-        else if (fixture_write_profiles(&fixture, &files, error))
+        else if (add_image_bases(&fixture.generated, &files, error) &&
+                 fixture_write_profiles(&fixture, &files, error))
             publish(&files, manifest);
     }
     buffer_release(&report);

@@ -64,16 +64,19 @@ void judge_output(struct attempt *attempt, const struct consumer *consumer,
     const struct profile *golden = attempt->fixture.golden;
     struct compare_options options = consumer->comparing;
     options.scenario = attempt->scenario;
-    if (options.view == VIEW_ASYNC && !has_rows(golden, VIEW_ASYNC))
-        options.view = VIEW_SAMPLES; /* where nothing awaits, logical stacks are the physical */
+    if (options.view == VIEW_ASYNC && !has_rows(golden, VIEW_ASYNC) && !output->format &&
+        !has_rows(output, VIEW_ASYNC))
+        options.view = VIEW_SAMPLES; /* as in a golden, no rows means that nothing awaits */
     struct comparison comparison = {0};
+    bool differs_aside = false; /* in a view that the scenario is not about */
     if (options.view == VIEW_ALLOCATIONS && !has_rows(golden, VIEW_ALLOCATIONS)) {
         attempt_conclude(attempt, GRADE_NOT_SUPPORTED, "the output has no samples view");
     } else if (compare_profiles(golden, output, &options, &comparison, &attempt->details)) {
         uint32_t missing = missing_view(attempt, &comparison);
+        differs_aside = missing != NONE && comparison.verdict == VERDICT_DIFFERENT;
         if (missing != NONE)
-            attempt_conclude(attempt, GRADE_NOT_SUPPORTED, "the output has no %s view",
-                             view_names[missing]);
+            attempt_conclude(attempt, GRADE_NOT_SUPPORTED, "the output has no %s view%s",
+                             view_names[missing], differs_aside ? ", and what it has differs" : "");
         else if (comparison.verdict == VERDICT_EQUAL)
             attempt->grade = GRADE_PASS;
         else if (comparison.verdict != VERDICT_DIFFERENT)
@@ -83,9 +86,9 @@ void judge_output(struct attempt *attempt, const struct consumer *consumer,
         else if (attempt_absorb(attempt, "the trace cannot be read again", error))
             conclude_different(attempt);
     }
-    if (attempt->grade == GRADE_PASS || attempt->grade == GRADE_NOT_SUPPORTED)
+    if (attempt->grade == GRADE_PASS || (attempt->grade == GRADE_NOT_SUPPORTED && !differs_aside))
         attempt->details.size = 0;
-    else if (consumer->wants_graphs)
+    else if (consumer->wants_graphs && !differs_aside)
         comparison_draw(&comparison, false, &attempt->graphs);
     comparison_release(&comparison);
 }

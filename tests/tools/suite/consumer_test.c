@@ -105,6 +105,78 @@ TEST(a_view_that_the_output_lacks_is_not_supported) {
     assert_exit(test_with(RIGHT, "--view async --filter a"), 0);
 }
 
+TEST(an_empty_output_is_excused_only_where_the_trace_has_no_samples) {
+    static const char *const empty[] = {": {trace}",
+                                        ": {trace}; echo \"{\\\"traceEvents\\\": []}\""};
+    for (size_t i = 0; i < COUNT_OF(empty); i++) {
+        const char *test = "tracesmith test alloc-tick-threshold code-call-tree -v --with";
+        struct outcome outcome = shell("%s '%s'", test, empty[i]);
+        assert_contains(outcome.out, "not supported alloc-tick-threshold: the output is empty");
+        assert_contains(outcome.out, "FAIL code-call-tree");
+        assert_contains(shell("%s '%s' --view allocations", test, empty[i]).out, "FAIL alloc-tick");
+    }
+    assert_contains(shell("tracesmith test alloc-tick-threshold --with ': {trace}; echo {'").out,
+                    "FAIL alloc-tick-threshold");
+}
+
+/* Outer awaits Inner, which runs for 3 ms after a delay. */
+static struct outcome test_awaits_with(const char *output, const char *options) {
+    scratch_text("output", output);
+    scratch_text("a.yaml",
+                 "version: 1\nruntime: coreclr-11\nthreads: [{run: P.Main}]\n"
+                 "modules: {App: {methods: {P.Main: [{start: P.Outer}],\n"
+                 "  P.Outer: {async: runtime, do: [{await: P.Inner}]},\n"
+                 "  P.Inner: {async: runtime, do: [{await: {delay: 1ms}}, {work: 3ms}]}}}}\n"
+                 "expect: [{async: [P.Outer, P.Inner], samples: 3}]\n");
+    return shell("tracesmith test a.yaml %s --with ': {trace}; cat output'", options);
+}
+
+static const char *const logical_stacks[][3] = {
+    {"App!P.Outer();App!P.Inner() 3", "--view async", "pass a"},
+    {"App!P.Outer();System.Private.CoreLib!System.Own.Link();App!P.Inner() 3", "--view async",
+     "pass a"},
+    {"{\"async\": [{\"stack\": [\"P.Outer()\", \"P.Inner()\"], \"count\": 3}]}", "", "pass a"},
+    {"App!P.Inner() 3", "--view async", "missing frame: App!P.Outer()"},
+    {"App!P.Inner();App!P.Outer() 3", "--view async", "wrong order"},
+    {"App!P.Outer();App!P.Inner() 4", "--view async", "wrong weight"},
+    {"App!P.Outer();App!P.Inner() 3", "",
+     "not supported a: the output has no async view, and what"},
+    {"App!P.Outer();App!P.Inner();CPU_TIME 3", "", "note: in a trace with TPL events"},
+};
+
+TEST_EACH(logical_stacks_are_compared_without_the_runtime, COUNT_OF(logical_stacks)) {
+    assert_contains(test_awaits_with(logical_stacks[index][0], logical_stacks[index][1]).out,
+                    logical_stacks[index][2]);
+}
+
+TEST(a_stitcher_may_trim_the_runtime_and_name_state_machines_as_their_methods) {
+    scratch_text("trim.sed", "s/System.Private.CoreLib![^;]*;//g\n"
+                             "s/App!App.Shop.[A-Za-z]*Async();//g\n"
+                             "s/+<\\([A-Za-z]*\\)>d__[0-9]*.MoveNext/.\\1/g\n");
+    assert_last_line(
+        shell("tracesmith test tpl-chain async-v1-chain --view async --with 'tracesmith "
+              "replay {trace} --view async --format folded | sed -f trim.sed'")
+            .out,
+        "2 passed, 0 failed");
+}
+
+TEST(where_nothing_awaits_logical_stacks_are_the_physical) {
+    scratch_text("output", "{\"async\": [{\"stack\": [\"P.Main()\"], \"count\": 2},\n"
+                           "{\"stack\": [\"P.Main()\", \"P.Leaf()\"], \"count\": 3}]}");
+    assert_exit(test_with(": {trace}; cat output", ""), 0);
+    assert_contains(test_with(": {trace}; sed s/3/4/ output", "").out, "wrong weight");
+    assert_contains(test_with(WRONG, "--view async").out, "FAIL a");
+    assert_exit(test_with("tracesmith replay {trace} --format json", "--view async"), 0);
+}
+
+/* TraceEvent's sum of unrounded weights is 9115336, where the golden has 9115380. */
+TEST(sampled_bytes_may_be_rounded_in_another_way) {
+    const char *test = "tracesmith test alloc-sampled-heaps --with 'tracesmith replay {trace} "
+                       "--format json | sed -e /xxh3/d -e";
+    assert_contains(shell("%s s/9115380/9115336/'", test).out, "pass alloc-sampled-heaps");
+    assert_contains(shell("%s s/9115380/9114380/'", test).out, "may differ alloc-sampled-heaps");
+}
+
 TEST(side_files_are_not_supported_by_a_reader_of_the_trace_alone) {
     write_two_methods("b.yaml", 3, 3,
                       "trace: {loads: false, rundown: false, side-files: [perf-map]}");
@@ -115,10 +187,11 @@ TEST(side_files_are_not_supported_by_a_reader_of_the_trace_alone) {
     assert_contains(test_with(WRONG, "").out, "FAIL b");
 }
 
-TEST(the_side_files_of_the_catalogue_can_be_read_beside_their_traces) {
-    assert_exit(shell("tracesmith test --filter 'side-*' "
-                      "--with 'tracesmith replay {trace} --side-files --format json'"),
-                0);
+TEST(the_bases_of_r2r_maps_lie_beside_the_trace) {
+    struct outcome outcome = shell("tracesmith test side-r2r-map-two-bases --keep kept "
+                                   "--with 'tracesmith replay {trace} --side-files --format json'");
+    assert_last_line(outcome.out, "1 passed, 0 failed");
+    ck_assert_str_eq(shell("grep -c ^ImageLoad kept/*/*.perfinfo.map").out, "2\n");
 }
 
 static const char *const known_lists[] = {"# ours\n\n  A  # why\nb", "\357\273\277a\r\nb\r\n",
