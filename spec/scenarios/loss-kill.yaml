@@ -1,8 +1,6 @@
 version: 1
-about: The process dies. The file has no rundown and no end, and what came before still counts.
+about: The process dies. The file has no rundown and no end, but its blocks are whole and all count.
 tags: [loss, kill, known-fault]
-level: may
-reason: The file is cut short, and how much of its end to trust is a tool's own choice.
 trace:
   kill: 5ms
 

@@ -2,6 +2,8 @@ version: 1
 about: >-
   The session starts inside a native call. One library is named at the end, the other as it loads.
 tags: [nettrace-6, attach, mixed, rundown]
+level: may
+reason: One symbol comes before the mapping that it belongs to, so a tool may not know its module.
 trace:
   format: nettrace-6
   start: 2ms
