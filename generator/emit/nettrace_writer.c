@@ -5,6 +5,7 @@
 enum {
     FULL_BLOCK = 100 << 10,
     LONGEST_ROW_HEADER = 80,
+    SAMPLE_SIZE = 4,
     TRACE_OBJECT_VERSION = 4,
     BLOCK_OBJECT_VERSION = 2
 };
@@ -141,7 +142,9 @@ static void compress_row(struct row_block *block, const struct nettrace_row *row
     end = compress_field(end, &flags, ROW_ACTIVITY, row->label_list, previous->label_list);
     end = compress_field(end, &flags, ROW_PAYLOAD_SIZE, row->payload_size, previous->payload_size);
     *start = flags;
-    if (row->payload_size)
+    if (row->payload_size == SAMPLE_SIZE) /* nearly always, and a known size needs no call */
+        memcpy(end, row->payload, SAMPLE_SIZE);
+    else if (row->payload_size)
         memcpy(end, row->payload, row->payload_size);
     block->rows.size += (size_t)(end - start) + row->payload_size;
     block->lowest_ticks = first ? row->ticks : min_u64(block->lowest_ticks, row->ticks);
@@ -152,8 +155,6 @@ static void compress_row(struct row_block *block, const struct nettrace_row *row
 uint32_t writer_metadata(struct nettrace_writer *writer, enum event_kind kind, uint32_t version,
                          const struct nettrace_row *row) {
     uint32_t *id = &writer->metadata_ids[kind][version];
-    if (*id)
-        return *id;
     *id = ++writer->metadata_count;
     if (writer->settings.version == 6) {
         encode_metadata_6(&writer->metadata.rows, *id, kind, version);

@@ -58,10 +58,11 @@ void writer_start(struct nettrace_writer *writer, struct output *output,
                   struct nettrace_settings settings);
 void writer_release(struct nettrace_writer *writer);
 
-/* Each of these defines the thing at its first use, and returns its id. The row is the one that
- * will use the metadata. */
+/* Defines an event type that has no id in `metadata_ids` yet, for the row that is its first. */
 uint32_t writer_metadata(struct nettrace_writer *writer, enum event_kind kind, uint32_t version,
                          const struct nettrace_row *row);
+
+/* Each of these defines the thing at its first use, and returns its id. */
 uint32_t writer_stack(struct nettrace_writer *writer, const uint64_t *leaf_first, uint32_t count);
 uint32_t writer_text_label(struct nettrace_writer *writer, const char *key, const char *value);
 

@@ -30,6 +30,7 @@ struct session {
     struct session_thread *threads;
     uint64_t last_ticks, checked_offset;
     struct buffer payload;
+    struct map stack_ids; /* by the hash of the true stack, until the next sequence point */
     struct recorded_stack stack;
     ARRAY(uint64_t) addresses;
     ARRAY(struct sequence_entry) entries;
@@ -74,7 +75,7 @@ static void start(struct session *session) {
                      .interval_ns = (uint32_t)min_u64(scenario->trace.interval, UINT32_MAX)});
 }
 
-static uint64_t reference_to(struct session *session, const struct thread *thread) {
+static inline uint64_t reference_to(struct session *session, const struct thread *thread) {
     uint64_t *reference = &session->threads[thread->number].reference;
     if (!*reference)
         *reference =
@@ -119,6 +120,7 @@ static void hold_row(struct session *session, const struct thread *writer,
 
 static void write_sequence_point(struct session *session) {
     release_held_rows(session);
+    map_release(&session->stack_ids);
     session->entries.count = 0;
     for (uint32_t i = 0; i < session->machine->thread_count; i++) {
         struct sequence_entry entry = {session->threads[i].reference, session->threads[i].sequence};
@@ -131,7 +133,7 @@ static void write_sequence_point(struct session *session) {
 }
 
 /* Between two events: everything that depends on how much has been written. */
-static void keep_house(struct session *session) {
+static inline void keep_house(struct session *session) {
     const struct machine *machine = session->machine;
     size_t held_bytes = session->held_payloads.size + session->held.count * (size_t)64 +
                         session->writer.stacks.size;
@@ -147,16 +149,24 @@ static void keep_house(struct session *session) {
                  machine->scenario->trace.place, machine->error);
 }
 
-static void identify_stack(struct session *session, const struct thread *thread) {
-    struct session_thread *known = &session->threads[thread->number];
-    if (!record_stack(session->machine, thread, &session->stack) ||
+static uint32_t write_stack(struct session *session, const struct thread *thread) {
+    if (!thread->max_frames || !record_stack(session->machine, thread, &session->stack) ||
         !ARRAY_RESERVE(&session->addresses, session->stack.frames.count, session->machine->error))
-        return;
+        return 0;
     for (uint32_t i = 0; i < session->stack.frames.count; i++)
         session->addresses.items[i] = thread->frames.items[session->stack.frames.items[i]].ip;
-    known->stack_id = thread->max_frames ? writer_stack(&session->writer, session->addresses.items,
-                                                        session->stack.frames.count)
-                                         : 0;
+    return writer_stack(&session->writer, session->addresses.items, session->stack.frames.count);
+}
+
+static void identify_stack(struct session *session, const struct thread *thread) {
+    struct session_thread *known = &session->threads[thread->number];
+    uint64_t hash =
+        hash_through(&ARRAY_LAST(&thread->frames)) + ((uint64_t)thread->max_frames << 32);
+    known->stack_id = map_get(&session->stack_ids, hash);
+    if (known->stack_id == NONE) {
+        known->stack_id = write_stack(session, thread);
+        map_put(&session->stack_ids, hash, known->stack_id, session->machine->error);
+    }
     bool labelled = session->writer.settings.version == 6 && thread->name;
     known->label_list =
         labelled ? writer_text_label(&session->writer, "thread.name", thread->name) : 0;
@@ -204,10 +214,13 @@ bool session_write_bytes(struct session *session, const struct session_event *ev
                                .sorted = true,
                                .payload = payload,
                                .payload_size = size};
-    if (!recording_keeps(machine, (enum event_group)event->group, event->thread))
+    if (machine->scenario->trace.drop_count &&
+        !recording_keeps(machine, (enum event_group)event->group, event->thread))
         return false;
     row.thread = reference_to(session, event->thread);
-    row.metadata_id = writer_metadata(&session->writer, event->kind, event->version, &row);
+    row.metadata_id = session->writer.metadata_ids[event->kind][event->version];
+    if (!row.metadata_id)
+        row.metadata_id = writer_metadata(&session->writer, event->kind, event->version, &row);
     attach_stack(session, event, &row);
     if (machine->scenario->trace.order == ORDER_BUFFERED)
         hold_row(session, writer, &row);
@@ -290,6 +303,7 @@ static void destroy(void *context) {
     writer_release(&session->writer);
     buffer_release(&session->payload);
     buffer_release(&session->held_payloads);
+    map_release(&session->stack_ids);
     ARRAY_RELEASE(&session->stack.frames);
     ARRAY_RELEASE(&session->addresses);
     ARRAY_RELEASE(&session->entries);

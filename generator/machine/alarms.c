@@ -10,7 +10,7 @@ static bool is_sooner(const struct alarm *a, const struct alarm *b) {
     return a->time != b->time ? a->time < b->time : a->order < b->order;
 }
 
-static void set_alarm(struct machine *machine, struct alarm alarm) {
+static inline void set_alarm(struct machine *machine, struct alarm alarm) {
     struct engine *engine = machine->engine;
     if (!ARRAY_APPEND(&engine->alarms, alarm, machine->error))
         return;

@@ -152,10 +152,8 @@ static void use_started_task(struct machine *machine, struct thread *thread, str
         call->phase = CALL_READY;
         if (step->kind == STEP_START)
             release_task(machine, task);
-        else
-            enter_block(machine, call,
-                        (struct block){
-                            .steps = step->steps, .rounds_left = 1, .opener = step, .task = task});
+        else if (enter_block(machine, call, step->steps, 1, step))
+            call->block->task = task;
     }
 }
 

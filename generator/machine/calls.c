@@ -32,7 +32,7 @@ struct call *create_call(struct machine *machine, struct thread *thread, struct 
     if (call->depth_left && creator)
         call->step = creator->step;
     else
-        enter_block(machine, call, (struct block){.steps = call->method->steps, .rounds_left = 1});
+        enter_block(machine, call, call->method->steps, 1, NULL);
     return failed(machine->error) ? NULL : call;
 }
 
@@ -45,19 +45,22 @@ void release_call(struct machine *machine, struct call *call) {
         *(call->newer ? &call->newer->older : &engine->newest_async_call) = call->older;
         engine->async_calls--;
     }
-    release_task(machine, call->task);
-    release_task(machine, call->awaited);
+    if (call->task || call->awaited) {
+        release_task(machine, call->task);
+        release_task(machine, call->awaited);
+    }
     call->function->calls--;
     call->function->image->calls--;
     recycle(&engine->calls, call);
 }
 
-bool enter_block(struct machine *machine, struct call *call, struct block block) {
+bool enter_block(struct machine *machine, struct call *call, struct step_list steps,
+                 uint64_t rounds, const struct step *opener) {
     struct block *opened = take_recycled(machine, &machine->engine->blocks, sizeof *opened);
     if (!opened)
         return false;
-    *opened = block;
-    opened->outer = call->block;
+    *opened = (struct block){
+        .outer = call->block, .steps = steps, .rounds_left = rounds, .opener = opener};
     call->block = opened;
     return true;
 }
@@ -120,16 +123,17 @@ void call_method(struct machine *machine, struct thread *thread, struct call *cr
         creator->phase = CALL_CALLING;
     if (call->method->async == ASYNC_RUNTIME)
         call->caller = creator;
-    push_interop_stub(machine, thread, creator, method);
+    if (call->method->marshalled)
+        push_interop_stub(machine, thread, creator, method);
     push_function(machine, thread, call->function);
     run_in_leaf(machine, thread, call, frame_base);
-    if (call->method->async == ASYNC_NONE)
+    if (is_heard(machine, HAPPENED_CALL) && call->method->async == ASYNC_NONE)
         mention(machine, (struct happening){.kind = HAPPENED_CALL, .thread = thread, .call = call});
 }
 
 void leave_call(struct machine *machine, struct thread *thread, struct exception exception) {
     struct call *call = ARRAY_LAST(&thread->jobs).call;
-    if (call->method->async == ASYNC_NONE)
+    if (is_heard(machine, HAPPENED_RETURN) && call->method->async == ASYNC_NONE)
         mention(machine,
                 (struct happening){.kind = HAPPENED_RETURN, .thread = thread, .call = call});
     call->running = false;

@@ -112,6 +112,8 @@ static void replace_on_stack(struct thread *thread, const struct body *body) {
         frame->replaced_ip = frame->ip;
         frame->body = job->call->body = body;
         frame->ip = job->call->ip = address_of_step(body, job->call->step);
+        for (; frame < &ARRAY_LAST(&thread->frames); frame++)
+            frame[1].callers = hash_through(frame);
         return;
     }
 }

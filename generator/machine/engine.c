@@ -1,23 +1,6 @@
 /* Small services that every part of the machine uses. */
 #include "generator/machine/engine.h"
 
-struct recycled {
-    struct recycled *next;
-};
-
-void *take_recycled(struct machine *machine, struct recycler *recycler, size_t size) {
-    struct recycled *thing = recycler->spare;
-    if (!thing)
-        return arena_array(&machine->engine->arena, 1, size, machine->error);
-    memcpy(&recycler->spare, thing, sizeof recycler->spare);
-    return memset(thing, 0, size);
-}
-
-void recycle(struct recycler *recycler, void *thing) {
-    memcpy(thing, &recycler->spare, sizeof recycler->spare);
-    recycler->spare = thing;
-}
-
 void mention(struct machine *machine, struct happening happening) {
     const struct listener *listeners = machine->engine->listeners[happening.kind].items;
     uint32_t count = machine->engine->listeners[happening.kind].count;

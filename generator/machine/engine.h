@@ -48,7 +48,7 @@ struct alarm {
 
 /* Things of one size, which are reused once they are given back. */
 struct recycler {
-    struct recycled *spare;
+    void *spare; /* each holds the next in its first bytes */
 };
 
 struct sink {
@@ -78,9 +78,29 @@ struct engine {
     struct place place; /* of the step being run, for messages */
 };
 
+/* Zeroed; NULL on failure. */
+static inline void *take_recycled(struct machine *machine, struct recycler *recycler, size_t size) {
+    void *thing = recycler->spare;
+    if (!thing)
+        return arena_array(&machine->engine->arena, 1, size, machine->error);
+    memcpy(&recycler->spare, thing, sizeof recycler->spare);
+    /* In pieces, which compilers turn into plain stores. */
+#pragma GCC unroll 4
+    for (size_t done = 0; done < size; done += 64)
+        memset((uint8_t *)thing + done, 0, (size_t)min_u64(size - done, 64));
+    return thing;
+}
+
+static inline void recycle(struct recycler *recycler, void *thing) {
+    memcpy(thing, &recycler->spare, sizeof recycler->spare);
+    recycler->spare = thing;
+}
+
+static inline bool is_heard(const struct machine *machine, enum happening_kind kind) {
+    return machine->engine->listeners[kind].count;
+}
+
 /* engine.c */
-void *take_recycled(struct machine *machine, struct recycler *recycler, size_t size);
-void recycle(struct recycler *recycler, void *thing);
 void announce(struct machine *machine, struct happening happening); /* with a new timestamp */
 void mention(struct machine *machine, struct happening happening);  /* with the last one */
 bool count_step(struct machine *machine);
@@ -120,8 +140,15 @@ uint64_t address_of_step(const struct body *body, const struct step *step);
 bool push_body(struct machine *machine, struct thread *thread, const struct body *body);
 bool push_function(struct machine *machine, struct thread *thread, struct function *function);
 bool push_path(struct machine *machine, struct thread *thread, enum runtime_path path);
-bool push_job(struct machine *machine, struct thread *thread, struct job job);
-void end_job(struct thread *thread);
+
+static inline bool push_job(struct machine *machine, struct thread *thread, struct job job) {
+    return ARRAY_APPEND(&thread->jobs, job, machine->error);
+}
+
+static inline void end_job(struct thread *thread) {
+    thread->frames.count = ARRAY_LAST(&thread->jobs).frame_base;
+    thread->jobs.count--;
+}
 
 /* calls.c */
 enum call_phase {
@@ -134,7 +161,8 @@ enum call_phase {
 struct call *create_call(struct machine *machine, struct thread *thread, struct call *creator,
                          uint32_t method, uint64_t depth);
 void release_call(struct machine *machine, struct call *call);
-bool enter_block(struct machine *machine, struct call *call, struct block block);
+bool enter_block(struct machine *machine, struct call *call, struct step_list steps,
+                 uint64_t rounds, const struct step *opener);
 void leave_block(struct machine *machine, struct call *call);
 bool call_can_catch(const struct call *call);
 void call_method(struct machine *machine, struct thread *thread, struct call *creator,

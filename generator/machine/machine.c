@@ -110,7 +110,7 @@ static void take_samples(struct machine *machine, uint64_t time) {
         if (++engine->samples % 65536 == 0)
             bounds_progress(machine->bounds, "samples taken", engine->samples, 0, machine->error);
     }
-    if (engine->listeners[HAPPENED_SAMPLES_END].count)
+    if (is_heard(machine, HAPPENED_SAMPLES_END))
         mention(machine, (struct happening){.kind = HAPPENED_SAMPLES_END,
                                             .thread = machine->processes[0].sampler});
 }
@@ -180,7 +180,7 @@ static void report_deadlock(struct machine *machine) {
 static bool run_to_end(struct machine *machine, uint64_t *next_sample) {
     struct engine *engine = machine->engine;
     const struct recording *trace = &machine->scenario->trace;
-    uint64_t next_second = engine->listeners[HAPPENED_SECOND].count ? SECOND : NEVER;
+    uint64_t next_second = is_heard(machine, HAPPENED_SECOND) ? SECOND : NEVER;
     while (engine->alarms.count && !failed(machine->error)) {
         uint64_t start = machine->recording ? NEVER : trace->start;
         uint64_t time = min_u64(min_u64(engine->alarms.items[0].time, next_second),

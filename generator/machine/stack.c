@@ -1,4 +1,4 @@
-/* A thread's frames and jobs. */
+/* A thread's frames. */
 #include "generator/machine/engine.h"
 
 enum {
@@ -8,12 +8,17 @@ enum {
     STUB_FRAME_SIZE = 0xC0
 };
 
+/* A 32-bit division is much the quicker. */
+static uint64_t divide(uint64_t dividend, uint32_t divisor) {
+    return dividend > UINT32_MAX ? dividend / divisor : (uint32_t)dividend / divisor;
+}
+
 /* Steps are spread over the body. What is at no step lies in the middle. */
 uint64_t address_of_step(const struct body *body, const struct step *step) {
     struct extent part = step && step->cold && body->cold.size ? body->cold : body->hot;
     uint64_t offset = part.size / 2;
     if (step)
-        offset = part.size * (step->ordinal + 1) / (body->function->method->step_total + 1);
+        offset = divide(part.size * (step->ordinal + 1), body->function->method->step_total + 1);
     /* Arm instructions are aligned, and a virtual address in Wasm must stay odd. */
     return part.start + (part.size < CODE_ALIGNMENT ? offset : offset & ~UINT64_C(3));
 }
@@ -32,6 +37,7 @@ bool push_body(struct machine *machine, struct thread *thread, const struct body
                                                               : MANAGED_FRAME_SIZE;
     struct machine_frame frame = {
         .body = body, .ip = address_of_step(body, NULL), .sp = above - size};
+    frame.callers = thread->frames.count ? hash_through(&ARRAY_LAST(&thread->frames)) : 0;
     return ARRAY_APPEND(&thread->frames, frame, machine->error);
 }
 
@@ -45,13 +51,4 @@ bool push_path(struct machine *machine, struct thread *thread, enum runtime_path
         if (!push_function(machine, thread, runtime_function(machine, thread->process, *each)))
             return false;
     return true;
-}
-
-bool push_job(struct machine *machine, struct thread *thread, struct job job) {
-    return ARRAY_APPEND(&thread->jobs, job, machine->error);
-}
-
-void end_job(struct thread *thread) {
-    thread->frames.count = ARRAY_LAST(&thread->jobs).frame_base;
-    thread->jobs.count--;
 }

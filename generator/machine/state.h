@@ -80,8 +80,15 @@ static inline bool is_native(const struct function *function) {
 struct machine_frame {
     const struct body *body;
     uint64_t ip, sp;
+    uint64_t callers;     /* a hash of the frames beneath it: their addresses and functions */
     uint64_t replaced_ip; /* after on-stack replacement, where it left its earlier body; or 0 */
 };
+
+/* A hash of a frame and all those beneath it. */
+static inline uint64_t hash_through(const struct machine_frame *frame) {
+    return mix_bits(frame->callers + frame->ip +
+                    frame->body->function->number * UINT64_C(0x9E3779B97F4A7C15));
+}
 
 /* Each thread and each async call draws from its own stream, keyed by where it came from. */
 struct random_source {

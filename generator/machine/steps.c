@@ -22,7 +22,7 @@ static void choose(struct machine *machine, struct call *call) {
     const struct branch *branch = step->branches;
     for (uint32_t i = 1; i < step->branch_count && ticket >= branch->weight; i++)
         ticket -= branch++->weight;
-    enter_block(machine, call, (struct block){.steps = branch->steps, .rounds_left = 1});
+    enter_block(machine, call, branch->steps, 1, NULL);
 }
 
 static void allocate_objects(struct machine *machine, struct thread *thread, struct call *call) {
@@ -44,8 +44,7 @@ static void allocate_objects(struct machine *machine, struct thread *thread, str
 static void repeat(struct machine *machine, struct call *call) {
     uint64_t rounds = draw(call->random, call->step->amount);
     if (rounds && call->step->steps.count)
-        enter_block(machine, call,
-                    (struct block){.steps = call->step->steps, .rounds_left = rounds});
+        enter_block(machine, call, call->step->steps, rounds, NULL);
 }
 
 static void run_step(struct machine *machine, struct thread *thread, struct call *call) {
@@ -89,8 +88,7 @@ static void run_step(struct machine *machine, struct thread *thread, struct call
         raise_in_call(machine, thread, call, (struct exception){step->text, step->place});
         break;
     case STEP_TRY:
-        enter_block(machine, call,
-                    (struct block){.steps = step->steps, .rounds_left = 1, .opener = step});
+        enter_block(machine, call, step->steps, 1, step);
         break;
     default:
         run_async_step(machine, thread, call,
