@@ -18,6 +18,13 @@ static uint64_t identity_of(struct async_emitter *emitter, const struct function
     return identity->value;
 }
 
+/* The outer calls of a recursion have only the one await. */
+static int32_t state_of(const struct call *box) {
+    if (box->running)
+        return STATE_RUNNING;
+    return box->block ? (int32_t)box->step->await_ordinal : 0;
+}
+
 /* NULL if there is no memory for it. */
 static struct v1_walk *walk_of(struct async_emitter *emitter, uint32_t index) {
     struct async_thread *thread = &emitter->threads[emitter->thread->number];
@@ -38,8 +45,7 @@ static void emit_walk(struct async_emitter *emitter, enum async_record record, u
     for (; box && count < ASYNC_FRAME_CAP; box = call_waiter(box)) {
         if (!box->finished)
             emitter->frames[count++] =
-                (struct async_frame){identity_of(emitter, box->function),
-                                     box->running ? STATE_RUNNING : (int32_t)box->step->ordinal};
+                (struct async_frame){identity_of(emitter, box->function), state_of(box)};
         walk->tail = box;
     }
     if (box)

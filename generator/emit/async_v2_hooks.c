@@ -23,7 +23,8 @@ void v2_describe_resumption(struct async_emitter *emitter, uint32_t index, bool 
     const struct resumption *loop = &emitter->thread->resumptions.items[index];
     const struct call *call = loop->call;
     bool placeholder = loop->at_placeholder;
-    if (is_replay && call && call->running && emitter->settings->replay_from == REPLAY_NEXT) {
+    if (is_replay && call && (call->running || loop->index) &&
+        emitter->settings->replay_from == REPLAY_NEXT) {
         observer_lost_evidence(emitter->observer, VIEW_ASYNC);
         call = call->caller;
     }

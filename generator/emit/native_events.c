@@ -1,5 +1,5 @@
-/* The Universal.System events of version 6, which name processes and native code. Whatever was not
- * announced when it was loaded is listed with the rundown. */
+/* The Universal.System events of version 6, which name processes and native code. With load events,
+ * what is loaded already is listed when the recording starts; without, at the rundown. */
 #include "generator/emit/event_sinks.h"
 
 static void write_event(struct session *session, const struct happening *happening,
@@ -39,9 +39,18 @@ static void write_symbol(struct session *session, const struct happening *happen
                     [SYMBOL_MAPPING_ID].number =
                         mapping_id(happening->thread->process, body->function->image),
                     [SYMBOL_START].number = body->hot.start,
-                    [SYMBOL_END].number = body->hot.start + body->hot.size,
+                    [SYMBOL_END].number = body->hot.start + body->hot.size - 1, /* its last byte */
                     [SYMBOL_NAME].text = body->function->name,
                 });
+}
+
+static void list_loaded_code(struct session *session, const struct happening *happening) {
+    const struct process *process = happening->thread->process;
+    for (uint32_t i = 0; i < process->image_count; i++)
+        if (process->images[i].code == CODE_NATIVE && process->images[i].loaded)
+            write_mapping(session, happening, &process->images[i]);
+    for (const struct body *body = process->oldest_body; body; body = body->newer)
+        write_symbol(session, happening, body);
 }
 
 static void on_recording(void *context, const struct machine *machine,
@@ -52,6 +61,8 @@ static void on_recording(void *context, const struct machine *machine,
                                                       happening->thread->process->id,
                                                   [PROCESS_NAME].text = APPLICATION_NAME,
                                                   [PROCESS_NAMESPACE_NAME].text = "Unknown"});
+    if (machine->scenario->trace.loads)
+        list_loaded_code(context, happening);
 }
 
 static void on_load(void *context, const struct machine *machine,
@@ -66,19 +77,8 @@ static void on_load(void *context, const struct machine *machine,
 
 static void on_process_exit(void *context, const struct machine *machine,
                             const struct happening *happening) {
-    const struct recording *trace = &machine->scenario->trace;
-    const struct process *process = happening->thread->process;
-    uint64_t announced_from = trace->loads ? trace->start : NEVER;
-    if (!trace->rundown)
-        return;
-    for (uint32_t i = 0; i < process->image_count; i++) {
-        const struct image *image = &process->images[i];
-        if (image->code == CODE_NATIVE && image->loaded && image->loaded_at < announced_from)
-            write_mapping(context, happening, image);
-    }
-    for (const struct body *body = process->oldest_body; body; body = body->newer)
-        if (body->loaded_at < announced_from)
-            write_symbol(context, happening, body);
+    if (machine->scenario->trace.rundown && !machine->scenario->trace.loads)
+        list_loaded_code(context, happening);
 }
 
 bool native_events_add(struct machine *machine, struct session *session) {

@@ -7,6 +7,7 @@
 #include "generator/emit/recorded_stack.h"
 #include "generator/emit/sample_tally.h"
 #include "generator/emit/session.h"
+#include "spec/base/text.h"
 #include "spec/wire/nettrace.h"
 
 struct observer {
@@ -33,6 +34,9 @@ uint32_t observable_frame(struct observer *observer, const struct body *body) {
     const struct recording *trace = &observer->machine->scenario->trace;
     if (is_native(body->function) && trace->format == FORMAT_NETTRACE_4)
         return UNKNOWN_FRAME;
+    /* A replay reads the symbols of this mapping as the names of managed methods. */
+    if (is_native(body->function) && text_starts_with(body->function->image->name, JIT_MAPPING))
+        lose_names(observer);
     if (!body->function->unlisted)
         return frame_of_body(&observer->names, observer->machine, body);
     /* These files have no unloads, so they may take it for an earlier owner of its address. */

@@ -4,6 +4,15 @@ static const struct function *function_at(const struct thread *thread, uint32_t 
     return thread->frames.items[index].body->function;
 }
 
+/* EventPipe's walk ends at the outermost managed frame. The count of frames if there is none. */
+static uint32_t outermost_recorded(const struct machine *machine, const struct thread *thread) {
+    uint32_t index = 0;
+    while (machine->scenario->trace.format == FORMAT_NETTRACE_4 && index < thread->frames.count &&
+           is_native(function_at(thread, index)))
+        index++;
+    return index;
+}
+
 static bool is_recorded(const struct machine *machine, const struct thread *thread,
                         uint32_t index) {
     if (machine->scenario->trace.format == FORMAT_NETTRACE_6)
@@ -18,7 +27,8 @@ bool record_stack(const struct machine *machine, const struct thread *thread,
     uint64_t most = min_u64(machine->scenario->trace.max_frames, thread->max_frames);
     stack->frames.count = 0;
     stack->capped = false;
-    for (uint32_t index = thread->frames.count; index-- > 0 && !stack->capped;) {
+    uint32_t outermost = outermost_recorded(machine, thread);
+    for (uint32_t index = thread->frames.count; index-- > outermost && !stack->capped;) {
         if (!is_recorded(machine, thread, index))
             continue;
         stack->capped = stack->frames.count == most;
@@ -29,10 +39,7 @@ bool record_stack(const struct machine *machine, const struct thread *thread,
 }
 
 bool is_sampled(const struct machine *machine, const struct thread *thread) {
-    for (uint32_t index = 0; index < thread->frames.count; index++)
-        if (is_recorded(machine, thread, index))
-            return true;
-    return false;
+    return outermost_recorded(machine, thread) < thread->frames.count;
 }
 
 enum sample_state true_state(const struct thread *thread) {

@@ -1,7 +1,7 @@
 /* EventPipe's view of a thread's true stack.
  *
  * Version 6 holds every frame. Version 4 holds the managed ones without the interop stubs, and of
- * each run of native frames that calls managed code, only the nearest. */
+ * each run of native frames between two managed ones, only the leaf-most. */
 #ifndef GENERATOR_EMIT_RECORDED_STACK_H
 #define GENERATOR_EMIT_RECORDED_STACK_H
 

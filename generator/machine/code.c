@@ -8,7 +8,6 @@ void load_image(struct machine *machine, struct thread *thread, struct image *im
         return;
     struct process *process = thread->process;
     image->loaded = true;
-    image->loaded_at = machine->now;
     image->id = process->next_module_id;
     image->assembly_id = image->id + MODULE_ID_SIZE / 2;
     process->next_module_id += MODULE_ID_SIZE;
@@ -78,7 +77,7 @@ static const struct body *load_body(struct machine *machine, struct thread *thre
     *body = (struct body){.function = function,
                           .tier = tier,
                           .version = function->current ? function->current->version + 1 : 0,
-                          .loaded_at = machine->now,
+
                           .older = process->newest_body};
     if (!place_body(machine, process, body))
         return NULL;

@@ -21,8 +21,7 @@ struct image {
     bool collectible, loaded;
     uint32_t number; /* its index in the process */
     uint64_t id, assembly_id;
-    uint64_t base, size; /* of ReadyToRun and native code */
-    uint64_t loaded_at;
+    uint64_t base, size;        /* of ReadyToRun and native code */
     struct function *functions; /* all that it declares, loaded or not */
     uint32_t function_count;
     uint32_t calls; /* that are unfinished */
@@ -67,7 +66,6 @@ struct body {
     struct extent hot, cold; /* the cold part's size is usually 0 */
     enum tier tier;          /* TIER_UNKNOWN for native, interpreted and Mono code */
     uint32_t version;        /* 0 for the function's first */
-    uint64_t loaded_at;
     struct body *next_of_function;
     struct body *older, *newer; /* in its process */
 };

@@ -3,6 +3,8 @@
  * whole activation, so the timeline also stops short of the oldest one that is open. */
 #include "simulator/async/state.h"
 
+enum { ROOM_FOR_ANY_CALLSTACK = 4096 };
+
 /* One buffer being read. */
 struct reading {
     struct chains *chains;
@@ -126,6 +128,7 @@ static bool begin_epoch(struct reading *reading) {
     bool stated = entry->fault.kind == ASYNC_SOUND && entry->values.wrapper_count;
     struct epoch epoch = {reading->ticks, process->epoch,
                           stated ? entry->values.wrapper_count : ASYNC_WRAPPER_COUNT, 0};
+    process->drops_callstacks |= stated && entry->values.capacity < ROOM_FOR_ANY_CALLSTACK;
     if (process->epoch == NONE || reading->ticks < process->first_metadata_ticks)
         process->first_metadata_ticks = reading->ticks;
     if (!HELD_APPEND(reading->chains, &reading->chains->epochs, epoch))

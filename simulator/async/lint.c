@@ -91,6 +91,9 @@ static bool lint_family(struct chains *chains, const struct async_process *proce
     uint32_t resumes = v1 ? record_bit(RECORD_V1_RESUME) | record_bit(RECORD_V1_RESUME_METHOD)
                           : record_bit(RECORD_V2_RESUME) | record_bit(RECORD_V2_RESUME_METHOD);
     uint32_t callstacks = record_bit(v1 ? RECORD_V1_RESUME_CALLSTACK : RECORD_V2_RESUME_CALLSTACK);
+    /* The runtime leaves out a callstack that an empty buffer cannot hold. */
+    if (process->drops_callstacks && process->stray_close[family].count)
+        intact = 0;
     if (!(process->seen & resumes) || (process->seen & callstacks))
         return blame(chains, &process->stray_close[family], intact, "async-close-without-open",
                      "a suspend or complete record finds no activation open on its thread");

@@ -161,6 +161,7 @@ struct async_process {
     ARRAY(struct loss) losses;
 
     bool has_carriers;
+    bool drops_callstacks; /* its buffers are too small for the longest */
     struct async_manifest manifest;
     uint32_t epoch, seen;
     uint64_t first_metadata_ticks;

@@ -223,15 +223,30 @@ static bool add_activation(struct viewing *viewing, uint32_t situation, bool *mo
     return true;
 }
 
+/* A sample that no activation covers, although a dispatcher is on its stack. */
+static bool note_uncovered(struct viewing *viewing) {
+    const struct splice *splice = &viewing->splice;
+    struct diagnostic missing = {"async-records-missing", .offset = UINT64_MAX,
+                                 .count = viewing->tally->count};
+    return splice_find(splice, 0, ROLE_WRAPPER | ROLE_V1_BOUNDARY) == splice->physical.count ||
+           profile_diagnose(
+               viewing->chains->profile, missing, viewing->chains->error,
+               "on thread %" PRIu64
+               ", a chain runs that no record tells of, so its callers are left out: its buffer "
+               "was never flushed or was lost, or the keywords lack part of 0xF04C",
+               viewing->row.thread);
+}
+
 static uint32_t logical_stack(struct viewing *viewing, uint32_t physical) {
     struct chains *chains = viewing->chains;
     uint32_t situation = viewing->key->situation;
     bool by_tasks = !viewing->process->has_carriers;
-    if (situation == NONE ? !by_tasks
-                          : state_situation(chains, situation)->flags & ACTIVATION_BLIND)
+    if (situation != NONE && (state_situation(chains, situation)->flags & ACTIVATION_BLIND))
         return physical;
     if (!splice_begin(&viewing->splice, physical, viewing->key->cut, chains->error))
         return NONE;
+    if (situation == NONE && !by_tasks)
+        return note_uncovered(viewing) ? physical : NONE;
     viewing->zero_shown = viewing->unnamed_shown = NONE;
     for (bool more = true; more; situation = state_situation(chains, situation)->outer) {
         if (by_tasks)

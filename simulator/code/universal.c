@@ -4,7 +4,6 @@
 #include "simulator/side/symbol_name.h"
 #include "spec/base/text.h"
 
-#define JIT_MAPPING "memfd:doublemapper"
 #define DELETED_MARK " (deleted)"
 
 static char *copy_text(struct universal_code *code, const struct field_value *value,
@@ -36,8 +35,10 @@ bool universal_code_event(struct universal_code *code, const struct trace_event 
         return profile_diagnose(
             profile, (struct diagnostic){"symbol-range-absurd", .offset = event->offset}, error,
             "a symbol from 0x%" PRIx64 " to 0x%" PRIx64 " is skipped", range.start, range.end);
-    if (range.start == range.end || !values[SYMBOL_NAME].size)
+    if (!values[SYMBOL_NAME].size)
         return true;
+    range.end =
+        add_saturating(range.end, 1); /* the event gives the last byte, as TraceEvent reads it */
     struct universal_symbol symbol = {values[SYMBOL_MAPPING_ID].number, .frame = NONE};
     symbol.name = copy_text(code, &values[SYMBOL_NAME], error);
     symbol.file = map_get(&code->mapping_ids, symbol.mapping_id);

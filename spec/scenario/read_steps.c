@@ -269,6 +269,8 @@ static void read_step(struct context context, struct step *step, struct entry it
     *step = blank_step(STEP_WORK); /* its reader sets the kind */
     step->place = found[verb].key->place;
     step->ordinal = context.method->step_total++;
+    step->await_ordinal = context.method->await_total;
+    context.method->await_total += verb == KEY_AWAIT;
     if (code_of(reader, context.method) == CODE_NATIVE && verb > KEY_CHOOSE)
         refuse(reader, step->place,
                "a native method cannot take '%s', only work, block, call, repeat and choose",

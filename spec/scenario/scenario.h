@@ -68,8 +68,9 @@ enum step_kind {
 struct step {
     enum step_kind kind;
     struct place place;
-    uint32_t ordinal;     /* among all the steps of its method, nested ones too, in reading order */
-    struct amount amount; /* a depth and a count are 1 unless given */
+    uint32_t ordinal; /* among all the steps of its method, nested ones too, in reading order */
+    uint32_t await_ordinal; /* the awaits of its method that come before it */
+    struct amount amount;   /* a depth and a count are 1 unless given */
     uint32_t method, module, signal;
     const char *text;
     struct step_list steps, handler;
@@ -107,6 +108,7 @@ struct method {
     uint64_t address, size; /* of its first body; 0 leaves them to the machine */
     struct step_list steps;
     uint32_t step_total; /* one more than the highest ordinal */
+    uint32_t await_total;
     bool has_cold_part;
 };
 

@@ -256,6 +256,9 @@ enum {
 enum { SYMBOL_ID, SYMBOL_MAPPING_ID, SYMBOL_START, SYMBOL_END, SYMBOL_NAME };
 enum { WEIGHT_VALUE };
 
+/* How the name of the Universal mapping that holds compiled managed code starts. */
+#define JIT_MAPPING "memfd:doublemapper"
+
 enum sample_type { SAMPLE_FAILED, SAMPLE_EXTERNAL, SAMPLE_MANAGED };
 
 enum method_flag {
