@@ -5,7 +5,8 @@ TEST(edge_01_carrier_thread_differs) {
     assert_script(ARMED "10 v2 Leaf Mid Root; 20 sample Leaf stub W0 pair Pool; 30 r4; 40 flush; 40"
                         " thread 9 2; 25 sample Leaf stub W0 pair Pool;",
                   "Leaf Mid Root Pool\n"
-                  "Leaf stub W0 instrumented dispatch Pool\n");
+                  "Leaf stub W0 instrumented dispatch Pool\n"
+                  "!async-records-missing\n");
 }
 
 TEST(edge_02_buffer_comes_late) {
@@ -31,14 +32,16 @@ TEST(edge_05_sample_on_resume_or_close) {
     assert_script(ARMED "10 v2 Leaf Mid Root; 10 sample Leaf stub W0 pair Pool; 30 r4; 30 sample "
                         "Leaf stub W0 pair Pool;",
                   "Leaf Mid Root Pool\n"
-                  "Leaf stub W0 instrumented dispatch Pool\n");
+                  "Leaf stub W0 instrumented dispatch Pool\n"
+                  "!async-records-missing\n");
 }
 
 TEST(edge_06_activation_spans_buffers) {
     assert_script(ARMED "10 v2 Leaf Mid Root; 15 flush; 15 thread 4242 0; 20 sample Leaf stub W0 "
                         "pair Pool; 30 r4; 31 sample Leaf stub W0 pair Pool;",
                   "Leaf Mid Root Pool\n"
-                  "Leaf stub W0 instrumented dispatch Pool\n");
+                  "Leaf stub W0 instrumented dispatch Pool\n"
+                  "!async-records-missing\n");
 }
 
 TEST(edge_07_unknown_id_and_extra_bytes) {
@@ -52,7 +55,8 @@ TEST(edge_08_unknown_id_not_in_manifest) {
                         "20 sample Leaf stub W0 pair Pool; 30 r4;",
                   "Leaf Mid Root Pool\n"
                   "Leaf stub W0 instrumented dispatch Pool\n"
-                  "!async-bad-buffer\n");
+                  "!async-bad-buffer\n"
+                  "!async-records-missing\n");
 }
 
 TEST(edge_09_leftovers_of_an_earlier_trace) {
@@ -60,7 +64,8 @@ TEST(edge_09_leftovers_of_an_earlier_trace) {
                   "Leaf stub W0 pair Pool; 70 r20; 71 v2 Leaf P; 72 sample Leaf stub W0 pair "
                   "Pool; 80 r4;",
                   "Leaf stub W0 instrumented dispatch Pool\n"
-                  "Leaf P Pool\n");
+                  "Leaf P Pool\n"
+                  "!async-records-missing\n");
 }
 
 TEST(edge_10_reset_in_an_activation) {
@@ -223,7 +228,8 @@ TEST(edge_36_progress_goes_to_its_family) {
 
 TEST(edge_37_dispatcher_zero) {
     assert_script(ARMED "10 v2 #0 Leaf Mid Root; 20 sample Leaf stub W0 pair Pool;",
-                  "Leaf stub W0 instrumented dispatch Pool\n");
+                  "Leaf stub W0 instrumented dispatch Pool\n"
+                  "!async-records-missing\n");
 }
 
 TEST(edge_38_times_run_past_the_end) {
@@ -235,7 +241,8 @@ TEST(edge_38_times_run_past_the_end) {
 TEST(edge_39_thread_id_is_used_again) {
     assert_script(ARMED "10 v2 Leaf Mid Root; 15 flush; 20 thread 4242 2; 21 r20; 25 sample Leaf "
                         "stub W0 pair Pool;",
-                  "Leaf stub W0 instrumented dispatch Pool\n");
+                  "Leaf stub W0 instrumented dispatch Pool\n"
+                  "!async-records-missing\n");
 }
 
 TEST(edge_40_user_method_named_like_a_wrapper) {

@@ -85,7 +85,8 @@ TEST(bad_record_costs_one_activation) {
                         " v2 Leaf P; 25 sample Leaf stub W0 pair Pool; 30 r4;",
                   "Leaf stub W0 instrumented dispatch Pool\n"
                   "Leaf P Pool\n"
-                  "!async-bad-record\n");
+                  "!async-bad-record\n"
+                  "!async-records-missing\n");
 }
 
 TEST(bad_manifest_is_ignored) {

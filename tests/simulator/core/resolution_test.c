@@ -139,13 +139,13 @@ TEST(universal_symbols_name_what_the_runtime_does_not) {
     hand_block(trace, 3,
                "2:0 2:24 14 s:Universal.System 03 s: 2:0 2:0 2:24 15 s:Universal.System 04 s: 2:0 "
                "2:0 2:27 16 s:Universal.Events 4d s:cpu 2:0 2:0");
-    hand_event(trace, 22, 1, "8:100 8:112 8:120 8:130 8:200 8:216", "01");
+    hand_event(trace, 22, 1, "8:100 8:119 8:120 8:130 8:200 8:216", "01");
     hand_event(trace, 20, 2, NULL, "01 v:100 v:250 00 t:/lib/libz.so 00");
     hand_event(trace, 20, 2, NULL, "02 v:200 v:300 00 t:/memfd:doublemapper~(deleted) 00");
     hand_event(trace, 21, 3, NULL, "01 01 v:100 v:140 t:deflate");
-    hand_event(trace, 21, 3, NULL, "02 01 v:110 v:120 t:inner");
+    hand_event(trace, 21, 3, NULL, "02 01 v:110 v:119 t:inner");
     hand_event(trace, 21, 3, NULL, "03 01 00 v:0xFFFFFFFFFFFFFFFF t:everything");
-    hand_event(trace, 21, 3, NULL, "04 02 v:200 v:216 t:void~[App]~N.T::M()[OptimizedTier1]");
+    hand_event(trace, 21, 3, NULL, "04 02 v:200 v:215 t:void~[App]~N.T::M()[OptimizedTier1]");
     hand_method(trace, HAND_LISTED, 4, 130, 4, JITTED, "A");
     hand_module(trace, HAND_MODULE_LISTED, 5, "M.dll");
     struct profile *profile = hand_replay(trace);
