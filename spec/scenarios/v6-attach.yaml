@@ -1,9 +1,7 @@
 version: 1
 about: >-
-  The session starts inside a native call. One library is named at the end, the other as it loads.
-tags: [nettrace-6, attach, mixed, rundown]
-level: may
-reason: One symbol comes before the mapping that it belongs to, so a tool may not know its module.
+  The session starts inside a native call. What is loaded already is listed first.
+tags: [nettrace-6, attach, mixed]
 trace:
   format: nettrace-6
   start: 2ms
@@ -20,9 +18,6 @@ modules:
       inflate:
         - work: 4ms # 2 are seen
         - call: crc32
-  libhash.so:
-    code: native
-    methods:
       crc32:
         - work: 3ms
 
