@@ -2,7 +2,7 @@ version: 1
 about: >-
   A whole-machine recorder lists compiled code as symbols of the mapping memfd:doublemapper, spelt as in
   a perf map. The frame belongs to the module that the symbol names, not to the mapping.
-tags: [nettrace-6, names]
+tags: [nettrace-6, names, known-fault]
 level: may
 reason: Tools spell a method that is known only by such a symbol in different ways.
 trace:
