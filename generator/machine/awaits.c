@@ -129,6 +129,8 @@ static void block_on(struct machine *machine, struct thread *thread, struct call
     if (call->awaited->status != TASK_PENDING)
         return;
     call->phase = CALL_UNBLOCKED;
+    if (is_pooled(call->awaited)) /* only a task can be waited for, so one is made of it */
+        call->awaited->id = ++thread->process->next_task_id;
     push_path(machine, thread, PATH_WAIT);
     announce(machine,
              (struct happening){.kind = HAPPENED_BLOCK, .thread = thread, .task = call->awaited});

@@ -106,7 +106,7 @@ struct task {
     enum task_kind kind;
     enum task_status status;
     struct exception exception;
-    uint32_t id; /* 0 until it outlives the call that made it */
+    uint32_t id; /* 0 until it outlives the call that made it; then NONE for a pooled box */
     const struct method *method;
     /* Who is told when it finishes. Only a signal has more than one. */
     struct call *first_waiter, *last_waiter;

@@ -1,5 +1,6 @@
 /* Tasks, and how the end of one reaches whoever waits for it. As in the runtime, the first waiter
- * runs inline, on top of whatever finished the task, and any others are queued. */
+ * runs inline, on top of whatever finished the task, and any others are queued. A cancelled delay
+ * queues its one. */
 #include "generator/machine/engine.h"
 #include "spec/base/text.h"
 
@@ -26,7 +27,7 @@ void release_task(struct machine *machine, struct task *task) {
 void publish_task(struct machine *machine, struct thread *thread, struct task *task) {
     if (task->id)
         return;
-    task->id = ++thread->process->next_task_id;
+    task->id = is_pooled(task) ? NONE : ++thread->process->next_task_id;
     announce(machine,
              (struct happening){.kind = HAPPENED_TASK_CREATED, .thread = thread, .task = task});
 }
@@ -57,6 +58,8 @@ static bool count_child(struct task *combinator, const struct task *child) {
 
 static void join(struct machine *machine, struct thread *thread, const struct task *child) {
     struct task *combinator = child->combinator;
+    if (combinator->status != TASK_PENDING)
+        return;
     push_path(machine, thread, combinator->kind == TASK_ALL ? PATH_WHEN_ALL : PATH_WHEN_ANY);
     announce(machine,
              (struct happening){.kind = HAPPENED_JOIN, .thread = thread, .task = combinator});
@@ -67,8 +70,12 @@ static void join(struct machine *machine, struct thread *thread, const struct ta
 static void run_waiters(struct machine *machine, struct thread *thread, struct task *task) {
     struct call *first = task->first_waiter;
     task->first_waiter = task->last_waiter = NULL;
-    for (struct call *other = first->next_waiter; other; other = other->next_waiter)
+    bool inlines = task->kind != TASK_DELAY || task->status != TASK_CANCELLED;
+    for (struct call *other = inlines ? first->next_waiter : first; other;
+         other = other->next_waiter)
         queue_work(machine, thread->process, (struct work_item){.call = other});
+    if (!inlines)
+        return;
     if (first->method->async == ASYNC_STATE_MACHINE && !is_pooled(task))
         push_path(machine, thread, PATH_INLINE_CONTINUATION);
     resume_call(machine, thread, first);
@@ -123,7 +130,7 @@ void finish_task(struct machine *machine, struct thread *thread, struct task *ta
                  (struct happening){
                      .kind = HAPPENED_TASK_FINISHED, .thread = thread, .task = task, .call = call});
     struct task *combinator = task->combinator;
-    bool joins = combinator && combinator->id && combinator->status == TASK_PENDING;
+    bool joins = combinator && combinator->id;
     if (combinator && !combinator->id)
         count_child(combinator, task);
     if (!joins && !task->blocked && !task->first_waiter)
