@@ -61,6 +61,7 @@ static inline bool guid_equal(const struct guid *a, const struct guid *b) {
 #define E_FUNCTION_NOT_COMPILED ((hresult)0x80131350)
 #define E_DATA_INCOMPLETE ((hresult)0x80131351)
 #define E_NOT_MANAGED_THREAD ((hresult)0x80131355)
+#define E_NOT_YET_AVAILABLE ((hresult)0x8013135B)
 #define E_SNAPSHOT_UNSAFE ((hresult)0x80131360)
 #define E_SNAPSHOT_ABORTED ((hresult)0x80131361)
 #define E_UNSUPPORTED_CALL_SEQUENCE ((hresult)0x80131363)

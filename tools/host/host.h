@@ -48,7 +48,7 @@ enum { MOST_FINDINGS = 128, CALL_NAME_SIZE = 64, REASON_SIZE = 96 };
 enum finding_kind {
     FINDING_UNANSWERED, /* the real runtime has an answer, and the mock has none */
     FINDING_REFUSED,    /* the real runtime refuses it too */
-    FINDING_BAD_ID,     /* the real runtime would read freed or wild memory */
+    FINDING_FATAL, /* the real runtime would crash or hang */
 };
 
 struct finding {

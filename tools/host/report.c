@@ -4,7 +4,7 @@
 #include "tools/runner/system.h"
 
 static void describe_finding(const struct finding *finding, struct buffer *lines) {
-    static const char *const codes[] = {"call-unanswered", "call-refused", "bad-id"};
+    static const char *const codes[] = {"call-unanswered", "call-refused", "call-fatal"};
     buffer_format(lines, "tracesmith: warning: %s: ", codes[finding->kind]);
     buffer_printable(lines, finding->call);
     buffer_format(lines, " gave 0x%08" PRIX32, (uint32_t)finding->result);

@@ -105,9 +105,9 @@ void announce_class(struct mock *mock, uint32_t type) {
     }
 }
 
-/* False if the profiler wants the method compiled anyway. */
+/* False if the method is compiled anyway. Precompiled code could not report transitions. */
 static bool find_precompiled(struct mock *mock, clr_id function) {
-    int32_t use_it = !(mock->low_mask & DISABLE_ALL_NGEN_IMAGES);
+    int32_t use_it = !(mock->low_mask & (DISABLE_ALL_NGEN_IMAGES | MONITOR_CODE_TRANSITIONS));
     if (use_it && (mock->low_mask & MONITOR_CACHE_SEARCHES)) {
         NOTIFY(mock, JITCachedFunctionSearchStarted, mock->profiler, function, &use_it);
         if (use_it)

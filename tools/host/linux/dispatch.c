@@ -68,7 +68,7 @@ hresult reject_id(struct mock *mock, clr_id id, const char *kind) {
     char reason[REASON_SIZE];
     snprintf(reason, sizeof reason,
              "its id is of no living %s; the real runtime would read freed or wild memory", kind);
-    return id ? note_finding(mock, FINDING_BAD_ID, E_INVALIDARG, reason) : E_INVALIDARG;
+    return id ? note_finding(mock, FINDING_FATAL, E_INVALIDARG, reason) : E_INVALIDARG;
 }
 
 static hresult leave_unanswered(struct mock *mock, enum interface_kind kind, uint32_t slot) {

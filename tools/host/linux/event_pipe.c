@@ -69,10 +69,11 @@ static void use_real_ids(struct mock *mock, struct delivery *delivery) {
     delivery->payload = payload->data;
 }
 
+/* Only an event that is written for another thread, as a sample is, comes with a stack. */
 static bool take_frames(struct mock *mock, const struct session_event *event) {
     struct event_pipe *pipe = mock->event_pipe;
     pipe->frames.count = 0;
-    if (event->stack == STACK_EMPTY || !record_stack(mock->machine, event->thread, &pipe->stack))
+    if (!event->writer || !record_stack(mock->machine, event->thread, &pipe->stack))
         return !failed(mock->error);
     for (uint32_t i = 0; i < pipe->stack.frames.count; i++) {
         uintptr_t ip =
@@ -96,7 +97,7 @@ static void deliver(struct mock *mock, const void *subject) {
     if (!take_frames(mock, event))
         return;
     static const struct guid no_activity;
-    clr_id thread = mock->threads[event->thread->number].managed ? thread_id(event->thread) : 0;
+    clr_id thread = pipe->frames.count ? thread_id(event->thread) : 0;
     for (uint32_t i = 0; i < delivery.copies; i++)
         NOTIFY(mock, EventPipeEventDelivered, mock->profiler, provider_id(type->provider), type->id,
                event->version, (uint32_t)(pipe->metadata.size - prefix),
@@ -109,7 +110,7 @@ static void on_event(void *context, const struct session_event *event, const uin
     struct mock *mock = context;
     struct delivery delivery = {event, payload, size,
                                 count_listeners(mock->event_pipe, event->kind)};
-    if (delivery.copies && (mock->high_mask & HIGH_EVENT_PIPE))
+    if (delivery.copies && event->kind != EVENT_RUNTIME_INFO && (mock->high_mask & HIGH_EVENT_PIPE))
         run_on(mock, event->writer ? event->writer : event->thread, deliver, &delivery);
 }
 

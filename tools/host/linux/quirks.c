@@ -9,7 +9,13 @@
 static const struct refusal coreclr_refusals[] = {
     {IN_INITIALIZE, SuspendRuntime_slot, E_RUNTIME_UNINITIALIZED},
     {IN_INITIALIZE, ResumeRuntime_slot, E_RUNTIME_UNINITIALIZED},
+    {IN_INITIALIZE, DoStackSnapshot_slot, E_SNAPSHOT_UNSAFE},
+    {IN_INITIALIZE, GetFunctionFromIP_slot, E_NOT_YET_AVAILABLE},
+    {IN_INITIALIZE, GetFunctionFromIP2_slot, E_NOT_YET_AVAILABLE},
+    {IN_INITIALIZE, GetFunctionFromIP3_slot, E_NOT_YET_AVAILABLE},
     REFUSED(HOLDING_SUSPENSION, EnumModules),
+    REFUSED(OUTSIDE_CALLBACKS, GetRuntimeInformation),
+    REFUSED(OUTSIDE_CALLBACKS, GetThreadInfo),
     REFUSED(OUTSIDE_CALLBACKS, GetTokenAndMetaDataFromFunction),
     REFUSED(OUTSIDE_CALLBACKS, GetModuleMetaData),
     REFUSED(OUTSIDE_CALLBACKS, GetAssemblyInfo),

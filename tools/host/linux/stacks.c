@@ -127,6 +127,9 @@ static hresult do_stack_snapshot(SELF, clr_id id, snapshot_callback *callback, u
     if (thread != caller.thread && !(mock->suspension.held && thread->parked))
         return refuse(mock, E_NOTIMPL,
                       "on Linux another thread can be walked only after SuspendRuntime");
+    /* To walk itself a thread enters managed mode, which it cannot do while that is suspended. */
+    while (thread == caller.thread && mock->suspension.held && !caller.holds_suspension)
+        pthread_cond_wait(&mock->suspension.changed, &mock->lock);
     caller.in_snapshot = true;
     hresult result = report_frames(
         &(struct snapshot){mock, callback, user, flags ? &context.registers : NULL}, thread);

@@ -1,0 +1,39 @@
+/* A profiler for tests, which prints what its runtime does: the real one, or the mock. $PROBE picks
+ * a mode, and probe.yaml is the program that it expects.
+ *
+ *   calls        the same calls in each situation, with their results, at Shutdown
+ *   allocations  which kinds of object are reported under $PROBE_LOW and $PROBE_HIGH
+ *   order        the callbacks that those masks enable, in order
+ *   events       what an EventPipe session delivers for $PROBE_KEYWORDS
+ *   crash, hang, exit, decline, misuse, stale, locking: misbehaviour */
+#ifndef TESTS_TOOLS_HOST_PROBE_PROBE_H
+#define TESTS_TOOLS_HOST_PROBE_PROBE_H
+
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): the C library's own switch */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "examples/profiler/profiling_api.h"
+
+enum { CALLBACK_SLOTS = 98, TEXT_SIZE = 512 };
+
+extern struct com *info;
+
+/* Each sets the event mask, and its callbacks in the table. */
+void start_calls(com_slot *table);
+void start_allocations(com_slot *table);
+void start_order(com_slot *table);
+void start_events(com_slot *table);
+hresult start_misbehaviour(com_slot *table, const char *mode);
+
+uint64_t setting(const char *name); /* a number from the environment */
+
+struct text {
+    char letters[TEXT_SIZE];
+};
+
+struct text narrow(const utf16 *text);
+struct text function_name(clr_id function);
+struct text module_name(clr_id module);
+
+#endif
