@@ -48,7 +48,7 @@ enum { MOST_FINDINGS = 128, CALL_NAME_SIZE = 64, REASON_SIZE = 96 };
 enum finding_kind {
     FINDING_UNANSWERED, /* the real runtime has an answer, and the mock has none */
     FINDING_REFUSED,    /* the real runtime refuses it too */
-    FINDING_FATAL, /* the real runtime would crash or hang */
+    FINDING_FATAL,      /* the real runtime would crash or hang */
 };
 
 struct finding {
@@ -63,8 +63,8 @@ enum host_ending { HOST_FINISHED, HOST_CRASHED, HOST_EXITED, HOST_TIMED_OUT };
 /* The child keeps this up to date in shared memory, so it holds no pointers. */
 struct host_report {
     enum host_ending ending;
-    int code; /* the signal, or the exit code */
-    bool played_out;
+    int code;                /* the signal, or the exit code */
+    bool played_out, killed; /* the second by `trace.kill` */
     char last_callback[CALL_NAME_SIZE], last_call[CALL_NAME_SIZE];
     uint32_t open_callbacks;
     bool suspended;

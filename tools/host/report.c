@@ -58,6 +58,7 @@ void host_describe(const struct host_report *report, const struct host_settings 
     else
         buffer_format(lines,
                       "tracesmith: made %" PRIu64 " callbacks; the profiler took %" PRIu64
-                      " of %" PRIu64 " rounds of samples\n",
-                      report->callbacks, report->rounds_taken, report->rounds_due);
+                      " of %" PRIu64 " rounds of samples%s\n",
+                      report->callbacks, report->rounds_taken, report->rounds_due,
+                      report->killed ? ", and got no Shutdown because of trace.kill" : "");
 }

@@ -68,6 +68,11 @@ static void on_exit_process(void *context, const struct machine *machine,
     run_managed(mock, end->thread, shut_down_profiler, NULL);
 }
 
+static void on_kill(void *context, const struct machine *machine, const struct happening *end) {
+    (void)machine, (void)end;
+    ((struct mock *)context)->report->killed = true;
+}
+
 /* The machine lays its code out in memory that can really be read, whatever the scenario says of
  * addresses. What a trace would lose does not concern a profiler. */
 static bool adapt_scenario(struct mock *mock, const struct scenario *original) {
@@ -103,7 +108,8 @@ static bool build_machine(struct mock *mock, const struct bounds *bounds) {
                                                       [HAPPENED_THREAD_START] = on_thread_start,
                                                       [HAPPENED_THREAD_END] = on_thread_end,
                                                       [HAPPENED_SAMPLES_END] = on_samples_end,
-                                                      [HAPPENED_EXIT] = on_exit_process}};
+                                                      [HAPPENED_EXIT] = on_exit_process,
+                                                      [HAPPENED_KILL] = on_kill}};
     struct machine *machine = machine_create(mock->scenario, bounds, mock->error);
     if (!machine)
         return false;

@@ -19,6 +19,7 @@ static const struct refusal coreclr_refusals[] = {
     REFUSED(OUTSIDE_CALLBACKS, GetTokenAndMetaDataFromFunction),
     REFUSED(OUTSIDE_CALLBACKS, GetModuleMetaData),
     REFUSED(OUTSIDE_CALLBACKS, GetAssemblyInfo),
+    REFUSED(OUTSIDE_CALLBACKS, GetAppDomainInfo),
     REFUSED(OUTSIDE_CALLBACKS, EnumModules),
     REFUSED(OUTSIDE_CALLBACKS, EnumThreads),
     REFUSED(OUTSIDE_CALLBACKS, GetCodeInfo3),

@@ -49,7 +49,7 @@ static _Noreturn void become_runtime(const struct supervision *run, pid_t parent
     unwatched.watch = NULL;
     mock_run(run->scenario, run->settings, &unwatched, run->folder, run->shared);
     run->shared->played_out = true;
-    if (failed(&run->shared->error) || run->scenario->trace.kill == run->shared->now)
+    if (failed(&run->shared->error) || run->shared->killed)
         _exit(EXIT_SUCCESS);
     exit(EXIT_SUCCESS); /* as the runtime does, so the profiler's destructors run */
 }

@@ -78,7 +78,9 @@ static void notify_stopped_threads(struct mock *mock, bool resumed) {
 static hresult suspend_runtime(SELF) {
     struct mock *mock = mock_of(self);
     if (caller.holds_suspension)
-        return note_finding(mock, FINDING_FATAL, S_OK, "this thread has suspended it already; the real runtime would hang later");
+        return note_finding(
+            mock, FINDING_FATAL, S_OK,
+            "this thread has suspended it already; the real runtime would hang later");
     if (mock->suspension.held)
         return E_SUSPENSION_IN_PROGRESS;
     /* On one of the scenario's threads the machine is standing still, and would never come. */

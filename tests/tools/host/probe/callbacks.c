@@ -115,8 +115,9 @@ static hresult on_event(SELF, clr_id provider, uint32_t event, uint32_t version,
     utf16 name[TEXT_SIZE] = {0};
     CALL(EventPipeGetProviderInfo, info, provider, TEXT_SIZE, &(uint32_t){0}, name);
     char line[3 * TEXT_SIZE];
-    int used = sprintf(line, "%s %u v%u metadata=%d thread=%d frames=%d", narrow(name).letters, event, version,
-                       metadata_size >= 4 && number_at(metadata, 4) == event, thread != 0, frame_count != 0);
+    int used = sprintf(line, "%s %u v%u metadata=%d thread=%d frames=%d", narrow(name).letters,
+                       event, version, metadata_size >= 4 && number_at(metadata, 4) == event,
+                       thread != 0, frame_count != 0);
     if ((event == TICK || event == SAMPLED) && size > TICK_TYPE_AT + 8) {
         uint32_t element = 0;
         CALL(IsArrayClass, info,
@@ -132,10 +133,12 @@ static hresult on_event(SELF, clr_id provider, uint32_t event, uint32_t version,
 }
 
 void start_events(com_slot *table) {
-    const struct provider_config providers[] = {{u"Microsoft-Windows-DotNETRuntime", setting("PROBE_KEYWORDS"), 5, NULL},
-   {u"Microsoft-DotNETCore-SampleProfiler", 0, 5, NULL}};
+    const struct provider_config providers[] = {
+        {u"Microsoft-Windows-DotNETRuntime", setting("PROBE_KEYWORDS"), 5, NULL},
+        {u"Microsoft-DotNETCore-SampleProfiler", 0, 5, NULL}};
     CALL(SetEventMask2, info, 0, HIGH_EVENT_PIPE);
     table[EventPipeEventDelivered_slot] = (com_slot)on_event;
     printf("EventPipeStartSession %08X\n",
-           (unsigned)CALL(EventPipeStartSession, info, setting("PROBE_SAMPLES") ? 2 : 1, providers, false, &(uint64_t){0}));
+           (unsigned)CALL(EventPipeStartSession, info, setting("PROBE_SAMPLES") ? 2 : 1, providers,
+                          false, &(uint64_t){0}));
 }

@@ -27,7 +27,9 @@ static atomic_bool stopping;
 static sem_t signalled, dismissed;
 static clr_id domain;
 
-#define MASK (MONITOR_JIT_COMPILATION | MONITOR_OBJECT_ALLOCATED | ENABLE_OBJECT_ALLOCATED | ENABLE_STACK_SNAPSHOT)
+#define MASK                                                                                       \
+    (MONITOR_JIT_COMPILATION | MONITOR_OBJECT_ALLOCATED | ENABLE_OBJECT_ALLOCATED |                \
+     ENABLE_STACK_SNAPSHOT)
 
 #define SAY(...)                                                                                   \
     (void)snprintf(strchr(transcripts[now], 0),                                                    \
@@ -97,7 +99,10 @@ static void probe_module(clr_id module) {
     SAY(" '%s'", narrow(text).letters);
     if (TRY("", GetModuleInfo2, info, module, NULL, TEXT_SIZE, &needed, text, NULL, &flags))
         SAY(" %s %x", module_name(module).letters, flags);
-    if (TRY("short", GetAssemblyInfo, info, assembly, 3, &needed, text, &domain, &same)) SAY(" %s %u %d", narrow(text).letters, needed, same == module); if (TRY("", GetAppDomainInfo, info, domain, TEXT_SIZE, NULL, text, NULL)) SAY(" %s", narrow(text).letters);
+    if (TRY("short", GetAssemblyInfo, info, assembly, 3, &needed, text, &domain, &same))
+        SAY(" %s %u %d", narrow(text).letters, needed, same == module);
+    if (TRY("", GetAppDomainInfo, info, domain, TEXT_SIZE, NULL, text, NULL))
+        SAY(" %s", narrow(text).letters);
 }
 
 static void probe_code(const char *subject, clr_id function, uintptr_t start) {
@@ -166,7 +171,9 @@ static void probe_runtime(void) {
     struct com *list = NULL;
     if (TRY("", GetEventMask2, info, &low, &high))
         SAY(" %08X %X", low, high);
-    TRY("", GetEventMask, info, &number); TRY("same", SetEventMask, info, low); TRY("same", SetEventMask2, info, low, high);
+    TRY("", GetEventMask, info, &number);
+    TRY("same", SetEventMask, info, low);
+    TRY("same", SetEventMask2, info, low, high);
     TRY("fixed flag", SetEventMask2, info, low ^ ENABLE_OBJECT_ALLOCATED, high);
     CALL(SetEventMask2, info, low, high);
     if (TRY("", GetRuntimeInformation, info, NULL, &number, &major, NULL, NULL, NULL, 0, NULL,
@@ -174,7 +181,9 @@ static void probe_runtime(void) {
         SAY(" %u %u", number, major);
     if (TRY("", GetLOHObjectSizeThreshold, info, &number))
         SAY(" %u", number);
-    if (TRY("", GetCurrentThreadID, info, &id)) { if (TRY("own", GetThreadInfo, info, id, &number)) SAY(" %d", number == (uint32_t)syscall(SYS_gettid));
+    if (TRY("", GetCurrentThreadID, info, &id)) {
+        if (TRY("own", GetThreadInfo, info, id, &number))
+            SAY(" %d", number == (uint32_t)syscall(SYS_gettid));
         TRY("own", GetThreadAppDomain, info, id, &other);
     }
     TRY("0", GetThreadInfo, info, 0, &number);
@@ -183,7 +192,8 @@ static void probe_runtime(void) {
     TRY("0", GetModuleInfo, info, 0, NULL, 0, NULL, NULL, NULL);
     TRY("0", IsArrayClass, info, 0, NULL, NULL, NULL);
     TRY("native", GetFunctionFromIP, info, (uintptr_t)&starts, &id);
-    TRY("native", GetFunctionFromIP2, info, (uintptr_t)&starts, &id, &other); TRY("native", GetFunctionFromIP3, info, (uintptr_t)&starts, &id, &other);
+    TRY("native", GetFunctionFromIP2, info, (uintptr_t)&starts, &id, &other);
+    TRY("native", GetFunctionFromIP3, info, (uintptr_t)&starts, &id, &other);
     if (TRY("", EnumThreads, info, &list))
         probe_list(list);
     if (TRY("", EnumModules, info, &list))
@@ -290,8 +300,10 @@ static hresult allocated(SELF, clr_id object, clr_id type) {
 static void on_signal(int number) {
     (void)number;
     probe_everything(SIGNALLED);
- sem_post(&signalled);
- probe_snapshots("own", 0); sem_post(&signalled); sem_wait(&dismissed);
+    sem_post(&signalled);
+    probe_snapshots("own", 0);
+    sem_post(&signalled);
+    sem_wait(&dismissed);
 }
 
 /* The thread whose newest managed frame is Callback, if there is one. */
@@ -322,12 +334,13 @@ static void probe_from_own_thread(clr_id thread) {
     TRY("", ResumeRuntime, info);
     SAY(" the signalled thread %s", walked ? "had walked itself" : "was waiting for it");
     now = RUNNING;
-    if (!walked) sem_wait(&signalled);
-probe_snapshots("other", thread);
-sem_post(&dismissed);
-CALL(SetEventMask, info, MASK & ~ENABLE_STACK_SNAPSHOT);
-probe_snapshots("no flag", 0);
-CALL(SetEventMask, info, MASK);
+    if (!walked)
+        sem_wait(&signalled);
+    probe_snapshots("other", thread);
+    sem_post(&dismissed);
+    CALL(SetEventMask, info, MASK & ~ENABLE_STACK_SNAPSHOT);
+    probe_snapshots("no flag", 0);
+    CALL(SetEventMask, info, MASK);
     probe_everything(RUNNING);
     TRY("again", ResumeRuntime, info);
 }
@@ -368,7 +381,7 @@ void start_calls(com_slot *table) {
     table[ObjectAllocated_slot] = (com_slot)allocated;
     table[Shutdown_slot] = (com_slot)shut_down;
     sem_init(&signalled, 0, 0);
-sem_init(&dismissed, 0, 0);
+    sem_init(&dismissed, 0, 0);
     sigaction(SIGPROF, &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_RESTART}, NULL);
     pthread_create(&sampler, NULL, sample, NULL);
 }

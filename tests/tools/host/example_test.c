@@ -1,0 +1,118 @@
+/* The example profiler under host, against the truth. */
+#include "tests/tools/host/host_support.h"
+
+#if HOST_IS_SUPPORTED
+
+/* Leaves the profiler's output in out.json, and compares it with the truth. */
+static struct outcome compare_with_truth(const char *host, const char *scenario) {
+    struct outcome played = shell("cp %s s.yaml && tracesmith generate s.yaml -o . && "
+                                  "%s s.yaml >out.json",
+                                  scenario, host);
+    assert_exit(played, 0);
+    struct outcome checked = shell("tracesmith check s.truth.json out.json");
+    checked.err = played.err;
+    return checked;
+}
+
+TEST(a_hundred_runs_are_identical_and_equal_the_truth) {
+    struct outcome first = compare_with_truth(HOST_EXAMPLE "--strict", PROBE_SCENARIO);
+    assert_exit(first, 0);
+    assert_contains(first.err, "the profiler took 24 of 24 rounds of samples");
+    const char *output = read_text(scratch_path("out.json"));
+    assert_contains(output, "\"App!App.Program.Waiter()\", \"App!dynamicClass.IL_STUB_PInvoke()\", "
+                            "\"libwork.so!outer\", \"libwork.so!inner\", "
+                            "\"App!dynamicClass.IL_STUB_ReversePInvoke()\", "
+                            "\"App!App.Program.Callback()\", \"libwork.so!spin\"], \"count\": 10}");
+    assert_contains(output, "\"heap\": \"poh\", \"type\": \"System.Byte[]\", \"objects\": 8, "
+                            "\"bytes\": 388000}");
+    struct outcome rest = shell("i=1; while [ $i -lt 100 ]; do i=$((i + 1)); " HOST_EXAMPLE
+                                "s.yaml 2>log | cmp - out.json || exit; done; echo $i");
+    assert_exit(rest, 0);
+    ck_assert_str_eq(rest.out, "100\n");
+}
+
+static const struct {
+    const char *host, *difference, *warning;
+} bugs[] = {
+    {HOST("profilers/old-function-from-ip"), "IL_STUB_PInvoke",
+     "call-refused: GetFunctionFromIP gave 0x80004005"},
+    {HOST("profilers/kept-context"), "libwork.so!outer", ""},
+    {HOST("profilers/no-pinned-heap"), "(System.Byte[], poh)", ""},
+};
+
+TEST_EACH(a_planted_bug_is_caught, COUNT_OF(bugs)) {
+    struct outcome outcome = compare_with_truth(bugs[index].host, PROBE_SCENARIO);
+    assert_exit(outcome, 1);
+    assert_contains(outcome.out, bugs[index].difference);
+    assert_contains(outcome.err, bugs[index].warning);
+}
+
+static const char *const catalogue[] = {"alloc-dynamic-reuse",
+                                        "alloc-two-threads",
+                                        "async-mixed-families",
+                                        "code-collectible-reload",
+                                        "code-dynamic-address-reuse",
+                                        "code-r2r-cold-part",
+                                        "code-r2r-tier-up",
+                                        "mixed-walks-lost-caller",
+                                        "mixed-walks-osr",
+                                        "mixed-walks-recursion",
+                                        "mixed-walks-stubs-net11",
+                                        "names-generics",
+                                        "names-need-escaping",
+                                        "names-overloads",
+                                        "names-unicode",
+                                        "sample-exception",
+                                        "sample-thread-id-reuse",
+                                        "tpl-chain"};
+
+TEST_EACH(the_catalogue_equals_its_truth, COUNT_OF(catalogue)) {
+    const char *path = formatted("\"$SOURCE\"/spec/scenarios/%s.yaml", catalogue[index]);
+    assert_exit(compare_with_truth(HOST_EXAMPLE "--strict", path), 0);
+}
+
+#define ONE_THREAD(methods, root) "version: 1\nmodules:\n" methods "threads: [{run: " root "}]\n"
+
+static const char *profile_of(const char *scenario) {
+    scratch_text("s.yaml", scenario);
+    struct outcome outcome = shell(HOST_EXAMPLE "s.yaml");
+    assert_exit(outcome, 0);
+    return outcome.out;
+}
+
+TEST(native_code_without_frame_pointers_is_unwound_only_at_the_leaf) {
+    const char *output = profile_of(
+        ONE_THREAD("  App: {methods: {A.Main: [call: outer], A.Back: [work: 2ms]}}\n"
+                   "  lib.so:\n    code: native\n    methods:\n      outer: [call: inner]\n"
+                   "      inner: {frame-pointer: false, do: [work: 1ms, call: A.Back]}\n",
+                   "A.Main"));
+    assert_contains(output, "[\"App!A.Main()\", \"lib.so!outer\", \"lib.so!inner\"], \"count\": 1");
+    assert_contains(
+        output, "[\"App!A.Main()\", \"?!?\", \"lib.so!inner\", \"App!A.Back()\"], \"count\": 2");
+}
+
+TEST(a_native_thread_is_seen_only_while_it_has_managed_frames) {
+    const char *output = profile_of(ONE_THREAD(
+        "  App: {methods: {A.Back: [work: 2ms]}}\n"
+        "  lib.so: {code: native, methods: {loop: [work: 3ms, call: A.Back, work: 4ms]}}\n",
+        "loop"));
+    assert_contains(output, "\"samples\": [\n    {\"stack\": [\"lib.so!loop\", \"App!A.Back()\"], "
+                            "\"count\": 2}\n  ]");
+}
+
+TEST(a_module_s_name_is_never_a_path_and_a_function_s_never_code) {
+    const char *output = profile_of(ONE_THREAD(
+        "  App: {methods: {A.Main: [call: malloc, call: _init]}}\n"
+        "  ../../$ORIGIN/x.so: {code: native, methods: {malloc: [work: 1ms], _init: []}}\n",
+        "A.Main"));
+    assert_contains(output, "\"App!A.Main()\", \".._..__ORIGIN_x.so!malloc\"");
+}
+
+TEST(a_stack_deeper_than_the_profiler_s_room_is_marked_as_cut) {
+    const char *output = profile_of(ONE_THREAD(
+        "  App: {methods: {A.Main: [{call: A.Deep, depth: 20000}], A.Deep: [work: 1ms]}}\n",
+        "A.Main"));
+    assert_contains(output, "{\"cut\": true, \"stack\": [\"App!A.Deep()\", ");
+}
+
+#endif

@@ -1,0 +1,199 @@
+/* What the probe sees under host. The files in tests/data/host were recorded on .NET 10.0.12, and
+ * make interop checks that the real runtime still gives them. */
+#include "tests/tools/host/host_support.h"
+
+#if HOST_IS_SUPPORTED
+#include <stdlib.h>
+
+TEST(calls_give_what_the_real_runtime_gave) {
+    struct outcome outcome = shell("PROBE=calls " HOST_PROBE PROBE_SCENARIO " >calls.txt && "
+                                   "diff \"$SOURCE\"/tests/data/host/calls.txt calls.txt");
+    assert_exit(outcome, 0);
+    assert_contains(outcome.err, "call-refused: GetModuleMetaData gave 0x80131363 3 times: a "
+                                 "managed thread may call it only from a callback\n");
+}
+
+TEST(all_16_allocation_masks_report_what_the_real_runtime_reported) {
+    struct outcome outcome =
+        shell("while read -r low high _; do printf '%%s ' $low $high; "
+              "PROBE=allocations PROBE_LOW=$low PROBE_HIGH=$high " HOST_PROBE PROBE_SCENARIO
+              "; done <\"$SOURCE\"/tests/data/host/allocations.txt");
+    ck_assert_str_eq(outcome.out, read_text("tests/data/host/allocations.txt"));
+    assert_contains(outcome.out, "0x800100 0x140 small=all");
+}
+
+/* The callbacks that a mask enables, each followed by a semicolon. */
+static const char *order_of(const char *masks, const char *scenario) {
+    scratch_text("s.yaml", scenario);
+    struct outcome outcome =
+        shell("PROBE=order %s " HOST_PROBE "--strict s.yaml >log && tr '\\n' ';' <log", masks);
+    assert_exit(outcome, 0);
+    return outcome.out;
+}
+
+#define LOAD(name)                                                                                 \
+    "AssemblyLoadStarted;ModuleLoadStarted;ModuleLoadFinished " name                               \
+    ".dll;ModuleAttachedToAssembly;AssemblyLoadFinished;"
+#define THREAD "ThreadCreated;ThreadAssignedToOSThread;"
+#define DOMAIN "AppDomainCreationStarted;AppDomainCreationFinished;"
+#define JIT(name) "JITCompilationStarted " name ";JITCompilationFinished " name ";"
+
+static const char lifetimes[] =
+    "version: 1\nmodules:\n"
+    "  App:\n    code: r2r\n    methods:\n"
+    "      A.Main: [{promote: A.Main, to: tier1}, call: P.Run, unload: Plugin, call: Made,\n"
+    "               unload: Made, {try: [throw: E], catch: []}, gc: 2]\n"
+    "      Made: {dynamic: true, do: []}\n"
+    "  Plugin: {collectible: true, methods: {P.Run: []}}\n"
+    "threads: [{run: A.Main, name: first}]\n";
+
+static const struct {
+    const char *masks, *callbacks;
+} orders[] = {
+    {"", ""},
+    {"PROBE_LOW=0x21C", THREAD LOAD("System.Private.CoreLib") THREAD DOMAIN DOMAIN THREAD
+     "ThreadNameChanged;" LOAD("App")
+         LOAD("Plugin") "AssemblyUnloadStarted;ModuleUnloadStarted Plugin.dll;"
+                        "ModuleUnloadFinished;AssemblyUnloadFinished;ThreadDestroyed;"},
+    {"PROBE_LOW=0x20020 PROBE_HIGH=0x4",
+     "JITCachedFunctionSearchStarted Main;JITCachedFunctionSearchFinished Main;" JIT("Main") JIT(
+         "Run") "DynamicMethodJITCompilationStarted Made;DynamicMethodJITCompilationFinished Made;"
+                "DynamicMethodUnloaded Made;"},
+    {"PROBE_LOW=0x80020020",
+     JIT("Main") JIT("Main") JIT("Run") "DynamicMethodJITCompilationStarted Made;"
+                                        "DynamicMethodJITCompilationFinished Made;"},
+    {"PROBE_LOW=0x42", "ClassLoadStarted;ClassLoadFinished;ClassLoadStarted;ClassLoadFinished;"
+                       "ClassLoadStarted;ClassLoadFinished;ExceptionThrown;"},
+    {"PROBE_LOW=0x10080", "RuntimeSuspendStarted 1;RuntimeThreadSuspended;RuntimeSuspendFinished;"
+                          "GarbageCollectionStarted 1 11111;GarbageCollectionFinished;"
+                          "RuntimeResumeStarted;RuntimeThreadResumed;RuntimeResumeFinished;"},
+};
+
+TEST_EACH(callbacks_follow_the_mask_and_come_in_order, COUNT_OF(orders)) {
+    ck_assert_str_eq(order_of(orders[index].masks, lifetimes),
+                     formatted("%sShutdown;", orders[index].callbacks));
+}
+
+TEST(a_transition_names_the_declaration_and_not_its_stub) {
+    ck_assert_str_eq(order_of("PROBE_LOW=0x800", read_text("tests/tools/host/probe.yaml")),
+                     "ManagedToUnmanagedTransition outer 0;UnmanagedToManagedTransition Callback 0;"
+                     "ManagedToUnmanagedTransition spin 0;UnmanagedToManagedTransition spin 1;"
+                     "ManagedToUnmanagedTransition Callback 1;UnmanagedToManagedTransition outer 1;"
+                     "Shutdown;");
+}
+
+TEST(a_killed_process_gets_no_shutdown) {
+    ck_assert_str_eq(order_of("PROBE_LOW=0x20",
+                              "version: 1\ntrace: {kill: 1ms}\nthreads: [{run: A.Main}]\n"
+                              "modules: {App: {methods: {A.Main: [work: 2ms]}}}\n"),
+                     JIT("Main"));
+}
+
+static long count_events(const char *environment, const char *pattern) {
+    struct outcome outcome = shell("PROBE=events %s " HOST_PROBE PROBE_SCENARIO " >log && "
+                                   "{ grep -c '%s' log || true; }",
+                                   environment, pattern);
+    assert_exit(outcome, 0);
+    return strtol(outcome.out, NULL, 10);
+}
+
+TEST(an_event_pipe_session_gets_what_its_keywords_ask_for) {
+    /* 400000 small bytes make 3 ticks, 4 large arrays 2, and the pinned ones 2. */
+    ck_assert_int_eq(count_events("PROBE_KEYWORDS=1", " 10 v4 metadata=1 .* element=5"), 7);
+    ck_assert_int_eq(count_events("PROBE_KEYWORDS=0x80000000001", " 10 v4 "), 0);
+    ck_assert_int_gt(count_events("PROBE_KEYWORDS=0x80000000001", " 303 v0 .* element=5"), 0);
+    ck_assert_int_eq(count_events("PROBE_KEYWORDS=0x10", " 10 v4 \\|Sample"), 0);
+    ck_assert_int_eq(count_events("PROBE_KEYWORDS=0x10", " 143 "), 7); /* 5 methods and 2 stubs */
+    ck_assert_int_eq(count_events("PROBE_SAMPLES=1", "thread=1 frames=1 leaf=Callback"), 12);
+}
+
+TEST(exports_are_called_and_their_buffers_saved) {
+    struct outcome outcome =
+        shell("PROBE=order " HOST_PROBE PROBE_SCENARIO " --call 'Echo(true, -7, \"a, b)\", @first)'"
+              " --call-at-end 'Echo ( FALSE,0x10 ,\"\",@last.txt )'");
+    assert_exit(outcome, 0);
+    assert_contains(outcome.err, "tracesmith: Echo returned 10\ntracesmith: Echo returned 5\n");
+    ck_assert_str_eq(read_text(scratch_path("first")), "1 -7 a, b)");
+    ck_assert_str_eq(read_text(scratch_path("last.txt")), "0 16 ");
+}
+
+static const struct {
+    const char *environment, *arguments;
+    int code;
+    const char *message;
+} troubles[] = {
+    {"PROBE=crash", "", 1,
+     "the profiler crashed with SIGSEGV, 0 us into the scenario\n"
+     "  last callback: JITCompilationFinished, which did not return\n"
+     "  its last call: IsFunctionDynamic\n"},
+    {"PROBE=exit", "", 1, "the profiler ended the process with exit code 3"},
+    {"PROBE=decline", "", 2, "probe.so: Initialize gave 0x80004005"},
+    {"PROBE=misuse", "", 0, "call-unanswered: ForceGC gave 0x80004001 7 times"},
+    {"PROBE=misuse", "--strict", 1, "call-unanswered: slot 120 of ICorProfilerInfo gave"},
+    {"PROBE=stale", "--strict", 1,
+     "call-fatal: GetThreadInfo gave 0x80070057: its id is of no living"},
+    {"PROBE=locking PROBE_LOW=0x10000000", "--strict", 0, "took 24 of 24 rounds"},
+    {"PROBE=order PROBE_LOW=0x10000000", "--timeout 4s", 0, "warning: no-sampler"},
+    {"PROBE=order PROBE_LOW=0x10000000", "--no-sampler --strict", 0, "took 0 of 24 rounds"},
+    {"", "--call Absent", 2, "probe.so: does not export Absent"},
+    {"", "--profiler absent.so", 2, "absent.so: cannot open"},
+    {"", "--profiler " PROBE_SCENARIO, 2, "probe.yaml: cannot be loaded: "},
+    {"", "--profiler " BUILT("libtracesmith"), 2, "does not export DllGetClassObject"},
+    {"", "--profiler " BUILT("example-profiler") " --clsid {7ace5317-0000-4000-8000-000000000002}",
+     2, "has no class with that CLSID: DllGetClassObject gave 0x80040111"},
+};
+
+TEST_EACH(trouble_is_named_and_nothing_is_left, COUNT_OF(troubles)) {
+    struct outcome outcome = shell("mkdir tmp; TMPDIR=tmp %s " HOST_PROBE PROBE_SCENARIO " %s",
+                                   troubles[index].environment, troubles[index].arguments);
+    assert_exit(outcome, troubles[index].code);
+    assert_contains(outcome.err, troubles[index].message);
+    assert_exit(shell("rmdir tmp"), 0);
+}
+
+static bool is_alive(long process) {
+    return shell("grep -qv ') Z' /proc/%ld/stat", process).code == 0;
+}
+
+TEST(a_profiler_that_hangs_is_killed_with_what_it_started) {
+    struct outcome outcome = shell("PROBE=hang " HOST_PROBE PROBE_SCENARIO " --timeout 2s");
+    assert_exit(outcome, 1);
+    assert_contains(outcome.err,
+                    "was still running after 2000 ms (--timeout), 0 us into the "
+                    "scenario\n  last callback: JITCompilationFinished, which did not");
+    char *second = NULL;
+    long runtime = strtol(outcome.out, &second, 10), its_child = strtol(second, NULL, 10);
+    ck_assert(runtime > 0 && its_child > 0);
+    ck_assert(!is_alive(runtime) && !is_alive(its_child));
+}
+
+static const struct {
+    const char *scenario, *message;
+} unplayable[] = {
+    {"runtime: mono-11\nthreads: [{run: A.Main}]", "s.yaml: mono-11 has no ICorProfiler"},
+    {"target: win-x86\nthreads: [{run: A.Main}]", "needs 'target: linux-x64', not win-x86"},
+    {"trace: {format: nettrace-6}\nthreads: [{run: A.Main}, {run: A.Main, process: 7}]",
+     "a profiler sees one process"},
+    {"threads: [{run: A.Fail}]", "s.yaml:2:"},
+};
+
+TEST_EACH(a_scenario_that_cannot_be_played_is_refused, COUNT_OF(unplayable)) {
+    scratch_text(
+        "s.yaml",
+        formatted("version: 1\nmodules: {App: {methods: {A.Main: [], A.Fail: [throw: E]}}}\n%s\n",
+                  unplayable[index].scenario));
+    struct outcome outcome = shell(HOST_EXAMPLE "s.yaml");
+    assert_exit(outcome, 2);
+    assert_contains(outcome.err, unplayable[index].message);
+    ck_assert_str_eq(outcome.out, "");
+}
+
+#else
+
+TEST(host_says_where_it_runs) {
+    struct outcome outcome = shell(HOST_EXAMPLE PROBE_SCENARIO);
+    assert_exit(outcome, 2);
+    assert_contains(outcome.err, "host runs only on Linux x64");
+}
+
+#endif
