@@ -83,7 +83,10 @@ static void refuse_clash(struct workload *workload, uint32_t index) {
         return;
     const struct scope *type = &workload->scopes.items[scope];
     const char *name = method->name;
-    if (text_equal(name, type->name) || find_scope(workload, scope, name, 0) != NONE ||
+    bool taken = text_equal(name, type->name);
+    for (uint32_t arity = 0; arity <= MOST_TYPE_ARGUMENTS; arity++)
+        taken |= find_scope(workload, scope, name, arity) != NONE;
+    if (taken ||
         (name[0] == 'T' && name[1] >= '0' && name[1] < (char)('0' + type->arity) && !name[2]))
         refuse_at(workload, method->place,
                   "C# cannot spell %.200s: '%.200s' is also the name of its type or of one in it",
@@ -121,6 +124,34 @@ static void join_twins(struct workload *workload) {
     buffer_release(&key);
     ARRAY_RELEASE(&last_twins);
     intern_release(&bodies);
+}
+
+/* With `Put(!0)` and `Put(int32)` in Box`1[System.Int32], C# can call only the second. */
+static void refuse_hidden_overloads(struct workload *workload) {
+    struct intern_table calls = {0};
+    ARRAY(uint32_t) firsts = {0};
+    struct buffer key = {.error = workload->error};
+    for (uint32_t i = 0; i < workload->scenario->method_count && !failed(workload->error); i++) {
+        const struct method *method = &workload->scenario->methods[i];
+        const struct planned_method *planned = &workload->methods[i];
+        if (!planned->generic)
+            continue;
+        key.size = 0;
+        buffer_format(&key, "%" PRIu32 " %s.%s", method->module, planned->type, method->name);
+        for (uint32_t j = 0; j < planned->parameter_count; j++)
+            buffer_format(&key, ",%s%s", planned->parameters[j].by_reference ? "ref " : "",
+                          planned->parameters[j].actual);
+        uint32_t call =
+            failed(workload->error) ? NONE : intern(&calls, key.data, key.size, workload->error);
+        if (call >= firsts.count)
+            (void)ARRAY_APPEND(&firsts, planned->first_twin, workload->error);
+        else if (firsts.items[call] != planned->first_twin)
+            refuse_at(workload, method->place, "C# cannot tell %.200s from another overload",
+                      method->key);
+    }
+    buffer_release(&key);
+    ARRAY_RELEASE(&firsts);
+    intern_release(&calls);
 }
 
 static void note_call(struct caller *caller, const struct step *step, uint32_t callee) {
@@ -199,6 +230,7 @@ bool workload_plan(struct workload *workload, const struct scenario *scenario, u
     if (failed(error))
         return false;
     join_twins(workload);
+    refuse_hidden_overloads(workload);
     plan_calls(workload);
     for (uint32_t i = 0; i < scenario->method_count && !failed(error); i++) {
         refuse_clash(workload, i);

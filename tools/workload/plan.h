@@ -4,6 +4,8 @@
 
 #include "tools/workload/workload.h"
 
+enum { MOST_TYPE_ARGUMENTS = 9 };
+
 /* findings.c. Both return false. */
 bool refuse_at(struct workload *workload, struct place place, const char *format, ...)
     PRINTF_LIKE(3, 4);

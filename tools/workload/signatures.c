@@ -3,7 +3,7 @@
 #include "tools/workload/plan.h"
 #include "tools/workload/spelling.h"
 
-enum { MOST_TYPE_ARGUMENTS = 9, LONGEST_TYPE = 900 /* metadata takes 1023 bytes */ };
+enum { LONGEST_TYPE = 900 /* metadata takes 1023 bytes */ };
 
 struct slice {
     const char *text;

@@ -45,6 +45,8 @@ static const struct {
     {"'App.B`1[System.String].X': []", WORK, "", ":4:7:", "calls System.__Canon"},
     {"'App.B`1[System.Int32].T0': []", WORK, "", ":4:7:", "also the name of its type"},
     {"App.P.\xF0\x9D\x9B\x91: []", WORK, "", ":4:7:", "is not an identifier"},
+    {"'B`1[System.Int32].X(!0)': []\n      'B`1[System.Int32].X(int32)': []", WORK, "",
+     ":5:7:", "from another overload"},
     {"App.P.P: []", WORK, "", ":4:7:", "also the name of its type"},
     {"App.P.Q.X: []", WORK, "", ":5:7:", "two of a namespace, a class"},
     {"System.Console.X: []", WORK, "", ":4:7:", "a namespace that the program itself uses"},

@@ -48,9 +48,9 @@ modules:
         async: state-machine
         do:
           - start: App.Flow.ListenAsync
+          - signal: go
           - await: App.Flow.PooledAsync
             meanwhile: [{work: 4ms}]
-          - signal: go
           - {await: App.Flow.ValueAsync, depth: 2}
           - try: [{await: {delay: 100ms, cancel-after: 2ms}}]
             catch: [{await: yield}]

@@ -103,7 +103,10 @@ public static class Code
                 if (method.Attributes.HasFlag(MethodAttributes.PinvokeImpl))
                     Marshal.Prelink((MethodInfo)method);
                 else if (!method.IsAbstract && !method.ContainsGenericParameters)
+                {
+                    method.MethodHandle.GetFunctionPointer(); // or a virtual method is left as it is
                     RuntimeHelpers.PrepareMethod(method.MethodHandle);
+                }
             }
         }
     }
