@@ -151,7 +151,8 @@ static bool split_pyroscope(const struct frame *frame, struct name_parts *parts)
 
 /* Namespace.Outer/Inner.Method, with the module as its file */
 static bool split_open_telemetry(const struct frame *frame, struct name_parts *parts) {
-    if (module_mark(frame->name) || !is_dotted_name(frame->name))
+    bool has_bracketed_module = strstr(frame->name, "] ") && strstr(frame->name, "::");
+    if (module_mark(frame->name) || !is_dotted_name(frame->name) || has_bracketed_module)
         return false;
     buffer_text(&parts->module, frame->module);
     buffer_text(&parts->method, frame->name);

@@ -211,7 +211,10 @@ static void identify(struct reader *reader, enum side side, uint32_t index) {
         reading.module = "";
     if (lists(&reader->without_parameters, reading.method))
         reading.parameters = "";
-    result->is_root = reader->options->root && names_root(reader, reader->options->root, &reading);
+    /* A workload's driver has a Main too. */
+    result->is_root = reader->options->root &&
+                      !text_starts_with(reading.method, WORKLOAD_DRIVER ".") &&
+                      names_root(reader, reader->options->root, &reading);
     struct buffer *key = &reader->text;
     key->size = 0;
     spell_module(key, reading.module);

@@ -30,6 +30,18 @@ TEST(honest_samples_pass_and_biased_ones_fail) {
     }
 }
 
+/* A native symbol with a dot fits another dialect, and the driver has a Main too. */
+TEST(a_workload_under_perf_is_understood) {
+    struct judgement judgement = judge_texts(
+        "App!App.P.Main();App!App.P.Run() 500\n",
+        "start.part.0;[unknown];void [App] App.P::Main()[Optimized];"
+        "void [App] App.P::Run()[Optimized] 500\n"
+        "int32 [workload] Tracesmith.Workload.Runner::Main(string[])[Optimized];[unknown] 200\n",
+        (struct compare_options){.statistical = true, .root = "Main"});
+    assert_verdict(judgement, VERDICT_EQUAL);
+    assert_contains(judgement.report, "500 samples against 500 samples");
+}
+
 #define HALVES(trace, count)                                                                       \
     "{" trace "'samples': [{'count': " count ", 'stack': ['a']}, {'count': " count                 \
     ", 'stack': ['b']}]}"
