@@ -21,7 +21,8 @@ static void enter(struct directory *directory, struct frame_owner owner) {
 
 static void enter_method(struct directory *directory, const char *module,
                          const struct method *method, uint32_t index) {
-    spell(&directory->name, module, method->type, method->name, method->parameters);
+    spell(&directory->name, module, method->type, method->name,
+          method->helper ? "" : method->parameters);
     enter(directory, (struct frame_owner){index, false});
     if (method->async == ASYNC_STATE_MACHINE && method->state_machine) {
         spell(&directory->name, module, method->state_machine, "MoveNext", "()");
@@ -42,7 +43,7 @@ struct frame_owner *find_frame_owners(const struct scenario *scenario,
     for (uint32_t i = 0; i < scenario->method_count; i++) {
         const struct method *method = &scenario->methods[i];
         enter_method(&directory,
-                     method->helper ? UNNAMED_MODULE : scenario->modules[method->module].name,
+                     method->helper ? HELPER_MODULE : scenario->modules[method->module].name,
                      method, i);
     }
     for (uint32_t i = 0; i < scenario->method_count; i++) {

@@ -35,6 +35,8 @@ static struct buffer *fresh_text(const struct occasion *at) {
 }
 
 static const char *signature_of(const struct occasion *at, const struct function *function) {
+    if (function->helper)
+        return "";
     struct buffer *text = fresh_text(at);
     buffer_text(text, function->returns);
     buffer_text(text, "  ");

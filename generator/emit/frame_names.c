@@ -1,13 +1,14 @@
 #include "generator/emit/frame_names.h"
 
 static struct frame describe(const struct function *function) {
-    const char *module = function->helper ? UNNAMED_MODULE : function->image->name;
+    const char *module = function->helper ? HELPER_MODULE : function->image->name;
     return (struct frame){.module = module,
                           .type = function->type,
                           .method = function->name,
                           .parameters = function->parameters,
-                          .kind = is_native(function)
-                                      ? FRAME_NATIVE
+                          .kind = is_native(function) ? FRAME_NATIVE
+                                  : function->helper
+                                      ? FRAME_STUB
                                       : managed_frame_kind(module, function->type, function->name)};
 }
 

@@ -45,7 +45,7 @@ static void describe_code(struct walks_writer *writer, const struct body *body) 
                : function->dynamic ? "dynamic"
                                    : "managed");
     if (!function->unlisted) {
-        write_part(buffer, "module", function->helper ? UNNAMED_MODULE : function->image->name);
+        write_part(buffer, "module", function->helper ? HELPER_MODULE : function->image->name);
         write_part(buffer, "type", function->type);
         write_part(buffer, "method", function->name);
         write_part(buffer, "parameters", function->parameters);

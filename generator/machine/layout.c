@@ -72,7 +72,7 @@ static void describe_method(const struct machine *machine, struct process *proce
                               .image = &process->images[method->module],
                               .type = method->type,
                               .name = method->name,
-                              .parameters = method->parameters,
+                              .parameters = method->helper ? "" : method->parameters,
                               .returns = "void",
                               .dynamic = method->dynamic,
                               .unlisted = method->unlisted,
@@ -120,9 +120,12 @@ static void describe_module(struct machine *machine, struct process *process, st
     const struct module *module = &machine->scenario->modules[image->number];
     image->module = module;
     image->name = module->name;
-    image->path = arena_format(&machine->engine->arena, machine->error, "%s%s%s",
-                               machine->scenario->target->application_folder, module->name,
-                               module->code == CODE_NATIVE ? "" : ".dll");
+    /* Linux shows a file that is only in memory as if it lay at the root. */
+    const char *folder = text_starts_with(module->name, "memfd:")
+                             ? "/"
+                             : machine->scenario->target->application_folder;
+    image->path = arena_format(&machine->engine->arena, machine->error, "%s%s%s", folder,
+                               module->name, module->code == CODE_NATIVE ? "" : ".dll");
     image->code = module->code;
     image->collectible = module->collectible;
     image->functions = steps_function(process, module->first_method);

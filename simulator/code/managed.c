@@ -305,6 +305,8 @@ struct frame managed_code_frame(const struct managed_code *code, uint32_t index,
         return (struct frame){.module = "", .type = "", .method = ""};
     const char *all = (const char *)text->data;
     const char *module = body->module == NONE ? NULL : code->modules.items[body->module].name;
+    if (body->flags & METHOD_IS_HELPER)
+        module = HELPER_MODULE;
     struct frame frame = {.module = module && *module ? module : UNNAMED_MODULE,
                           .type = all + starts[0],
                           .method = all + starts[1],

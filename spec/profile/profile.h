@@ -67,7 +67,8 @@ uint32_t name_index(const char *const *names, uint32_t count, const char *name);
 
 #define CORE_LIBRARY "System.Private.CoreLib"
 #define DYNAMIC_TYPE "dynamicClass"
-#define UNNAMED_MODULE "ManagedModule" /* of a method whose module no event names */
+#define HELPER_MODULE "generatedruntimehelpers" /* of a JIT helper, which has none */
+#define UNNAMED_MODULE "ManagedModule"          /* of a method whose module no event names */
 
 enum { UNKNOWN_FRAME = 0 }; /* the index of "?!?" in every profile */
 

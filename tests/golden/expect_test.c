@@ -21,7 +21,7 @@ static const char replay[] =
     "', '" MOVE_NEXT "']},"
     "{'count': 2, 'state': 'external', 'thread': 8, 'stack': ['" MOVE_NEXT "']},"
     "{'count': 4, 'stack': ['M!T.Main()', 'M!T.Run()', '" START "']},"
-    "{'count': 8, 'stack': ['M!T.Main()', 'ManagedModule!T.Help()']},"
+    "{'count': 8, 'stack': ['M!T.Main()', 'generatedruntimehelpers!T.Help']},"
     "{'count': 16, 'cut': true, 'stack': ['?!?', 'M!T.Main()', '?!?']}],"
     "'allocations': [{'heap': 'poh', 'type': 'B', 'events': 2, 'bytes': 1000, 'stack': "
     "['M!T.Main()']}],"
@@ -55,9 +55,9 @@ static const char *const cases[][2] = {
      "found 0\n  nearest: 2 for 1000 bytes in M!T.Main() (B, poh)"},
     {"{stack: [T.Main, T.Help], samples: 9}",
      "s.yaml:10:3: expected 9 samples in [T.Main, T.Help], found 8\n  counted: 8 in M!T.Main() > "
-     "ManagedModule!T.Help()"},
+     "generatedruntimehelpers!T.Help"},
     {"{stack: [T.Run, T.Help], samples: 8}",
-     "found 0\n  nearest: 8 in M!T.Main() > ManagedModule!T.Help()"},
+     "found 0\n  nearest: 8 in M!T.Main() > generatedruntimehelpers!T.Help"},
     {"{async: [T.Run], samples: 1}", "in async [T.Run], found 0\n  the async view is empty"},
     {"{stack: [T.Run], samples: 7, tiers: [tier0]}",
      "expected the tiers [tier0] in [T.Run], found [tier0, tier1]"},

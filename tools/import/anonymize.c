@@ -12,7 +12,8 @@ struct renamer {
 
 static const char *alias(struct renamer *renamer, enum part part, const char *text) {
     static const char *const stems[PART_COUNT] = {"Module", "Type", "Method", "(Parameters"};
-    static const char *const kept[] = {"", "()", CORE_LIBRARY, DYNAMIC_TYPE, UNNAMED_MODULE};
+    static const char *const kept[] = {"",           "()",           CORE_LIBRARY,
+                                       DYNAMIC_TYPE, UNNAMED_MODULE, HELPER_MODULE};
     for (size_t i = 0; i < COUNT_OF(kept); i++)
         if (text_equal(text, kept[i]))
             return text;

@@ -89,7 +89,8 @@ TEST(opening_rundowns_cold_parts_helpers_and_brief_loads_name_code) {
     hand_sample(trace, 5, "8:400 8:300 8:200 8:100");
     hand_method(trace, HAND_LISTED, 6, 400, 16, JITTED, "B");
     struct profile *profile = hand_replay(trace);
-    ck_assert_str_eq(hand_stacks(profile), "?!?=1 M!T.A();M!T.A();ManagedModule!JIT_New;M!T.B()=1");
+    ck_assert_str_eq(hand_stacks(profile),
+                     "?!?=1 M!T.A();M!T.A();generatedruntimehelpers!JIT_New;M!T.B()=1");
     ck_assert_str_eq(hand_codes(profile), "");
 }
 

@@ -6,10 +6,16 @@ capture "$WORK/real/lifetimes.nettrace" "$RUNTIME:0x2000020018:5,$SAMPLER" lifet
 capture "$WORK/real/ticks.nettrace" "$RUNTIME:0x19:5" allocations
 capture "$WORK/real/sampled.nettrace" "$RUNTIME:0x80000000019:4" allocations
 capture "$WORK/real/awaits.nettrace" "$RUNTIME:0x18:5,$TASKS" awaits
+# With one worker, a queued continuation cannot overtake the code that queued it.
+(
+    export DOTNET_ThreadPool_ForceMinWorkerThreads=1 DOTNET_ThreadPool_ForceMaxWorkerThreads=1
+    capture "$WORK/real/await-forms.nettrace" "$RUNTIME:0x18:5,$TASKS" await-forms
+)
 
 generate_variant shop ticks
 generate_variant shop sampled 'trace: {allocations: sampled}'
 generate_variant awaits awaits
+generate_variant await-forms await-forms
 quietly "$TRACESMITH" generate --trace-only spec/scenarios/code-*.yaml -o "$WORK"
 
 # Each type's provider, id, version, keywords, level, opcode and described fields.
@@ -37,8 +43,10 @@ task_events() {
         sort -s -b -k 1,1 | sed 's/d__[0-9]*/d__/'
 }
 
-task_events "$WORK/real/awaits.nettrace" >"$WORK/real.tasks"
-task_events "$WORK/awaits.nettrace" >"$WORK/fixture.tasks"
-[ -s "$WORK/real.tasks" ] || fail "dump shows no task events"
-quietly diff "$WORK/real.tasks" "$WORK/fixture.tasks"
-say "subject/Awaits.cs and its scenario send the same $(($(wc -l <"$WORK/real.tasks"))) task events, field for field and in order"
+for name in awaits await-forms; do
+    task_events "$WORK/real/$name.nettrace" >"$WORK/real.tasks"
+    task_events "$WORK/$name.nettrace" >"$WORK/fixture.tasks"
+    [ -s "$WORK/real.tasks" ] || fail "dump shows no task events"
+    quietly diff "$WORK/real.tasks" "$WORK/fixture.tasks"
+    say "$name: the real program and its scenario send the same $(($(wc -l <"$WORK/real.tasks"))) task events, field for field and in order"
+done

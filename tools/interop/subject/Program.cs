@@ -13,10 +13,11 @@ static class Program
         {
             case ["lifetimes"]: Lifetimes.Run(); return 0;
             case ["awaits"]: Awaits.Run(); return 0;
+            case ["await-forms"]: AwaitForms.Run(); return 0;
             case ["allocations"]: Allocations.Run(); return 0;
             case ["service", var megabytes]: Service.Run(long.Parse(megabytes) * 1_000_000); return 0;
             default:
-                Console.Error.WriteLine("usage: Subject lifetimes | awaits | allocations | service MEGABYTES");
+                Console.Error.WriteLine("usage: Subject lifetimes | awaits | await-forms | allocations | service MEGABYTES");
                 return 2;
         }
     }
