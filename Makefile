@@ -9,7 +9,18 @@ LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -I. -I$(BUILD)/g
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fPIC -fvisibility=hidden $(CPPFLAGS) $(CFLAGS)
 LIBRARIES ?= -lyaml -lyajl -lxxhash -lz
 
-sources_in = $(sort $(foreach folder,$1,$(wildcard $(folder)/*.c $(folder)/*/*.c)))
+# A file named *_posix.c or *_windows.c is built only for that system.
+ifeq ($(findstring mingw,$(shell $(CC) -dumpmachine 2>/dev/null)),)
+OTHER_SYSTEM := windows
+PROGRAM := $(BUILD)/tracesmith
+else
+OTHER_SYSTEM := posix
+PROGRAM := $(BUILD)/tracesmith.exe
+PROGRAM_LIBRARIES += -municode -Wl,--stack,8388608
+endif
+
+sources_in = $(filter-out %_$(OTHER_SYSTEM).c, \
+                 $(sort $(foreach folder,$1,$(wildcard $(folder)/*.c $(folder)/*/*.c))))
 objects_of = $(patsubst %.c,$(BUILD)/objects/%.o,$1)
 
 LIBRARY_SOURCES := $(call sources_in,spec generator simulator golden tools/lib)
@@ -18,7 +29,6 @@ TEST_SOURCES := $(sort $(wildcard tests/support/*.c tests/*/*_test.c tests/*/*/*
                                   tests/*/*_support.c tests/*/*/*_support.c))
 COMMANDS := $(sort $(basename $(notdir $(wildcard tools/cli/commands/*.c))))
 
-PROGRAM := $(BUILD)/tracesmith
 INTERNALS := $(BUILD)/internals.a
 
 .PHONY: all help setup demo test clean FORCE

@@ -1,25 +1,9 @@
 #include "spec/base/files.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include "spec/base/file_system.h"
 #include "spec/base/text.h"
-
-enum file_kind file_kind(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return FILE_MISSING;
-    if (S_ISREG(status.st_mode))
-        return FILE_REGULAR;
-    return S_ISDIR(status.st_mode) ? FILE_FOLDER : FILE_SPECIAL;
-}
-
-uint64_t file_size(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
-}
 
 bool fail_file(struct error *error, const char *path, const char *action, int cause) {
     if (failed(error))
@@ -32,7 +16,7 @@ bool fail_file(struct error *error, const char *path, const char *action, int ca
 
 FILE *file_open(const char *path, const char *mode, struct error *error) {
     bool folder = file_kind(path) == FILE_FOLDER;
-    FILE *file = folder ? NULL : fopen(path, mode);
+    FILE *file = folder ? NULL : system_open(path, mode);
     if (!file)
         fail_file(error, path, "cannot open", folder ? EISDIR : errno);
     return file;
@@ -42,12 +26,12 @@ FILE *file_create_beside(const char *path, struct arena *arena, const char **cre
                          struct error *error) {
     for (uint32_t attempt = 0;; attempt++) {
         char name[64];
-        snprintf(name, sizeof name, ".tracesmith-%" PRIu64 "-%" PRIu32, (uint64_t)getpid(),
+        snprintf(name, sizeof name, ".tracesmith-%" PRIu64 "-%" PRIu32, system_process_id(),
                  attempt);
         const char *candidate = path_beside(path, name, arena, error);
         if (!candidate)
             return NULL;
-        FILE *file = fopen(candidate, "wbx");
+        FILE *file = system_create_new(candidate);
         if (file) {
             *created = candidate;
             return file;
@@ -60,7 +44,7 @@ FILE *file_create_beside(const char *path, struct arena *arena, const char **cre
 }
 
 const char *file_follow_links(const char *path, struct arena *arena, struct error *error) {
-    char *resolved = realpath(path, NULL);
+    char *resolved = system_resolve(path);
     if (!resolved && errno == ENOMEM) {
         fail_memory(error);
         return NULL;
@@ -71,15 +55,11 @@ const char *file_follow_links(const char *path, struct arena *arena, struct erro
 }
 
 bool file_replace(const char *from, const char *to, struct error *error) {
-    return rename(from, to) == 0 || fail_file(error, to, "cannot write", errno);
-}
-
-static bool is_separator(char character) {
-    return character == '/';
+    return system_replace(from, to) || fail_file(error, to, "cannot write", errno);
 }
 
 static bool create_one_folder(const char *path, struct error *error) {
-    if (mkdir(path, 0777) == 0)
+    if (system_create_folder(path))
         return true;
     int cause = errno == EEXIST ? ENOTDIR : errno;
     return file_kind(path) == FILE_FOLDER ||
@@ -90,8 +70,9 @@ bool folder_create(const char *path, struct error *error) {
     struct arena arena = {0};
     char *partial = arena_text(&arena, path, error);
     bool done = partial != NULL;
-    for (size_t i = 1; done && path[0] && path[i]; i++) {
-        if (!is_separator(path[i]))
+    size_t size = strlen(path);
+    for (size_t i = system_volume_size(path) + 1; done && i < size; i++) {
+        if (!system_is_separator(path[i]))
             continue;
         partial[i] = 0;
         done = create_one_folder(partial, error);
@@ -101,27 +82,28 @@ bool folder_create(const char *path, struct error *error) {
     return done && create_one_folder(path, error);
 }
 
-void folder_remove(const char *path) {
-    rmdir(path);
-}
-
 static int compare_paths(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
+struct listing {
+    const char *folder;
+    struct path_list *list;
+    struct error *error;
+};
+
+static bool add_entry(void *visitor, const char *name) {
+    const struct listing *listing = visitor;
+    if (name[0] == '.')
+        return true;
+    const char *path = path_join(listing->folder, name, &listing->list->arena, listing->error);
+    return path && ARRAY_APPEND(&listing->list->paths, path, listing->error);
+}
+
 bool folder_list(const char *folder, struct path_list *list, struct error *error) {
-    DIR *entries = opendir(folder);
-    if (!entries)
-        return fail_file(error, folder, "cannot list", errno);
     uint32_t first = list->paths.count;
-    for (const struct dirent *entry = NULL; (entry = readdir(entries)) != NULL;) {
-        if (entry->d_name[0] == '.')
-            continue;
-        const char *path = path_join(folder, entry->d_name, &list->arena, error);
-        if (!path || !ARRAY_APPEND(&list->paths, path, error))
-            break;
-    }
-    closedir(entries);
+    if (!system_list(folder, add_entry, &(struct listing){folder, list, error}))
+        return fail_file(error, folder, "cannot list", errno);
     if (list->paths.count > first)
         sort_items(list->paths.items + first, list->paths.count - first, sizeof(const char *),
                    compare_paths);
@@ -134,9 +116,10 @@ void path_list_release(struct path_list *list) {
 }
 
 const char *path_name(const char *path) {
+    path += system_volume_size(path);
     const char *name = path;
     for (; *path; path++)
-        if (is_separator(*path))
+        if (system_is_separator(*path))
             name = path + 1;
     return name;
 }
@@ -160,5 +143,10 @@ const char *path_beside(const char *path, const char *name, struct arena *arena,
 
 const char *path_join(const char *folder, const char *name, struct arena *arena,
                       struct error *error) {
-    return arena_format(arena, error, "%s%s%s", folder, *path_name(folder) ? "/" : "", name);
+    size_t size = strlen(folder);
+    if (!size || system_is_separator(folder[size - 1]) || (size == 2 && system_volume_size(folder)))
+        return arena_format(arena, error, "%s%s", folder, name);
+    /* A path with backslashes keeps to them, as one that starts with \\?\ must. */
+    bool backslashes = system_is_separator('\\') && strchr(folder, '\\');
+    return arena_format(arena, error, "%s%c%s", folder, backslashes ? '\\' : '/', name);
 }

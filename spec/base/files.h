@@ -1,4 +1,4 @@
-/* Paths and the file system: the one place where the library differs between operating systems. */
+/* Paths and the file system. Paths are UTF-8 on every system; file_system.h has what differs. */
 #ifndef SPEC_BASE_FILES_H
 #define SPEC_BASE_FILES_H
 
@@ -27,6 +27,8 @@ const char *file_follow_links(const char *path, struct arena *arena, struct erro
 
 /* Renames in one step, replacing `to`. */
 bool file_replace(const char *from, const char *to, struct error *error);
+
+bool file_remove(const char *path);
 
 /* Creates a folder and any missing parents. */
 bool folder_create(const char *path, struct error *error);

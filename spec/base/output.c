@@ -72,7 +72,7 @@ void output_close(struct output *output) {
     if (output->file && !output->borrowed)
         fclose(output->file);
     if (output->temporary)
-        remove(output->temporary);
+        file_remove(output->temporary);
     buffer_release(&output->buffer);
     arena_release(&output->arena);
     *output = (struct output){.buffer.error = output->buffer.error};

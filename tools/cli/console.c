@@ -1,58 +1,35 @@
 #include "tools/cli/console.h"
 
-#include <signal.h>
 #include <stdio.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "spec/base/arithmetic.h"
 #include "spec/base/text.h"
+#include "tools/cli/process.h"
+#include "tools/runner/system.h"
 
 enum { QUIET_MILLISECONDS = 500, REFRESH_MILLISECONDS = 100 };
 
-static volatile sig_atomic_t caught_signal;
 static bool on_terminal, line_shown;
 static uint64_t next_refresh;
 
-static void catch_signal(int number) {
-    caught_signal = number;
-}
-
-/* Without SA_RESTART, so that a blocked read returns and the command can clean up. */
-static void catch_signals(void) {
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        struct sigaction action = {.sa_handler = catch_signal}, earlier;
-        if (sigaction(numbers[i], NULL, &earlier) == 0 && earlier.sa_handler != SIG_IGN)
-            sigaction(numbers[i], &action, NULL);
-    }
-    signal(SIGXFSZ, SIG_IGN); /* a file size limit is then an ordinary write error */
-}
-
-static uint64_t milliseconds(void) {
-    struct timespec now = {0};
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
-}
-
 static bool show_progress(void *watcher, const char *activity, uint64_t done, uint64_t total) {
     (void)watcher;
-    if (on_terminal && milliseconds() >= next_refresh) {
+    if (on_terminal && clock_milliseconds() >= next_refresh) {
         if (total)
             fprintf(stderr, "\r\033[K%s: %" PRIu64 "%%", activity,
                     min_u64(multiply_divide(done, 100, total), 100));
         else
             fprintf(stderr, "\r\033[K%s: %" PRIu64, activity, done);
         line_shown = true;
-        next_refresh = milliseconds() + REFRESH_MILLISECONDS;
+        next_refresh = clock_milliseconds() + REFRESH_MILLISECONDS;
     }
-    return !caught_signal;
+    return !process_is_interrupted();
 }
 
 void console_start(struct bounds *bounds) {
-    catch_signals();
-    on_terminal = isatty(STDERR_FILENO);
-    next_refresh = milliseconds() + QUIET_MILLISECONDS;
+    process_defer_interrupts();
+    on_terminal = process_has_terminal();
+    next_refresh = clock_milliseconds() + QUIET_MILLISECONDS;
     bounds->watch = show_progress;
 }
 
@@ -64,14 +41,11 @@ void console_clear(void) {
 
 void console_finish(void) {
     console_clear();
-    if (caught_signal) {
-        signal(caught_signal, SIG_DFL);
-        raise(caught_signal);
-    }
+    process_obey_interrupt();
 }
 
 bool console_interrupted(void) {
-    return caught_signal != 0;
+    return process_is_interrupted();
 }
 
 void console_write(const char *lines) {
@@ -95,7 +69,7 @@ void console_show_error(const struct error *error) {
     error_describe(error, text);
     console_clear();
     /* A line that starts with file:line:column is one that editors can jump to. */
-    if (!caught_signal)
+    if (!process_is_interrupted())
         fprintf(stderr, "%s%s\n", error->path[0] && error->place.line ? "" : "tracesmith: ", text);
 }
 

@@ -1,6 +1,7 @@
 #include "spec/base/text.h"
 #include "tools/cli/console.h"
 #include "tools/cli/help.h"
+#include "tools/cli/process.h"
 
 /* `topic` is a command, "limits", "--version", or NULL for the overview. */
 static enum exit_code explain(struct invocation *invocation, const char *topic) {
@@ -43,10 +44,13 @@ static enum exit_code dispatch(struct invocation *invocation, int count, char **
         return EXIT_UNUSABLE;
     if (option_text(invocation, "help"))
         return explain(invocation, name);
-    return invocation->command->run(invocation);
+    struct arena paths = {0};
+    enum exit_code code = process_expand_operands(invocation, &paths) ? invocation->command->run(invocation) : EXIT_UNUSABLE;
+    arena_release(&paths);
+    return code;
 }
 
-int main(int count, char **arguments) {
+int run_program(int count, char **arguments) {
     struct invocation invocation = {.program = count ? arguments[0] : "tracesmith"};
     console_start(&invocation.bounds);
     enum exit_code code = dispatch(&invocation, count - 1, arguments + 1);

@@ -53,6 +53,8 @@ bool option_milliseconds(struct invocation *invocation, const char *name, uint64
 
 bool read_runner_options(struct invocation *invocation, struct runner_settings *settings) {
     static const char size[] = "a size with its unit, such as 512M or 2G";
+    if (option_text(invocation, "with") && !children_can_start(&invocation->error))
+        return false;
     uint64_t jobs = processor_count();
     if (!option_number(invocation, "jobs", 1, MOST_CHILDREN, &jobs))
         return false;

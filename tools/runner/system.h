@@ -1,4 +1,5 @@
-/* What running other programs needs from the operating system. system.c is the POSIX version. */
+/* What running other programs needs from the operating system.
+ * system_posix.c and system_windows.c each define all of it. */
 #ifndef TOOLS_RUNNER_SYSTEM_H
 #define TOOLS_RUNNER_SYSTEM_H
 
@@ -17,6 +18,9 @@ struct child_status {
     bool signalled;
     int code; /* the exit code, or the signal */
 };
+
+/* Fails, saying what to do instead, on a system that has no sh. */
+bool children_can_start(struct error *error);
 
 /* Standard input is empty. With a `stdout_path`, standard output is that file and not a stream.
  * `memory_bytes`, unless 0, is imposed here only on systems where child_memory cannot measure. */

@@ -38,7 +38,7 @@ static bool remove_old_outputs(const char *folder, struct error *error) {
     struct path_list files = {0};
     folder_list(folder, &files, error);
     for (uint32_t i = 0; i < files.paths.count; i++)
-        if (is_output(files.paths.items[i]) && remove(files.paths.items[i]) != 0)
+        if (is_output(files.paths.items[i]) && !file_remove(files.paths.items[i]))
             fail(error, FAILURE_IO, "cannot remove the old %s", files.paths.items[i]);
     path_list_release(&files);
     return !failed(error);
