@@ -3,6 +3,7 @@
 CFLAGS ?= -O2 -g
 PREFIX ?= /usr/local
 BUILD ?= build
+VERSION := $(shell sed -n 's/.*TRACESMITH_VERSION "\(.*\)"/\1/p' spec/base/basics.h)
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wvla -Wformat=2 -Wpedantic
 LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -I. -I$(BUILD)/generated
