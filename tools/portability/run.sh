@@ -3,7 +3,7 @@
 # outputs.sh, and compares them with what the native gcc build writes.
 set -eu
 mkdir -p "$1"
-folder=$(cd "$1" && pwd)
+builds=$1 folder=$(cd "$1" && pwd)
 shift
 platforms=${*:-clang arm64 i686 s390x windows}
 here=$PWD/tools/portability
@@ -29,7 +29,7 @@ describe() {
             packages='gcc-mingw-w64-x86-64-win32 libz-mingw-w64-dev dpkg-dev wine wine64' ;;
         *) echo "unknown platform '$1'; there are clang, arm64, i686, s390x, windows" >&2 && exit 2 ;;
     esac
-    program=$folder/$1/$program
+    target=$builds/$1/$program program=$folder/$1/$program
 }
 
 build() {
@@ -37,10 +37,10 @@ build() {
     sh tools/setup.sh $packages
     sysroot=$folder/$1/sysroot
     [ -z "$prefix" ] || sh "$here/libraries.sh" "$1" "$folder"
-    set -- BUILD="$folder/$1" CC="$cache $prefix$compiler" AR="${prefix}ar" CFLAGS="$CFLAGS -Werror"
+    set -- BUILD="$builds/$1" CC="$cache $prefix$compiler" AR="${prefix}ar" CFLAGS="$CFLAGS -Werror"
     [ -z "$prefix" ] || set -- "$@" CPPFLAGS="-isystem $sysroot/include" \
         LDFLAGS="-static -L$sysroot/lib" LIBRARIES='-lyaml -lyajl_s -lxxhash -lz'
-    $MAKE -s "$@" "$program" > /dev/null
+    $MAKE -s "$@" "$target" > /dev/null
 }
 
 # A prefix of our own, without the .NET and the browser that Wine would offer to download.
