@@ -1,4 +1,5 @@
-/* Every path goes to the system as UTF-16, so that no code page stands between a name and its file. */
+/* Every path goes to the system as UTF-16, so that no code page stands between a name and its file.
+ */
 #include "spec/base/file_system.h"
 
 #include <errno.h>

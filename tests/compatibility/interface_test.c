@@ -1,10 +1,11 @@
-/* What a program compiled against 0.1.0 has built into it: the types of the functions, the values of
- * the constants and the layout of the structs. A later release adds lines, and changes none. */
+/* What a program compiled against 0.1.0 has built into it: the types of the functions, the values
+ * of the constants and the layout of the structs. A later release adds lines, and changes none. */
 #include "tests/support/test.h"
 #include "tools/lib/tracesmith.h"
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): `result` and `parameters` are parts of a type */
-#define HAS_TYPE(result, name, parameters) ck_assert(_Generic(name, result(*) parameters : true, default : false))
+#define HAS_TYPE(result, name, parameters)                                                         \
+    ck_assert(_Generic(name, result(*) parameters : true, default : false))
 
 TEST(functions_keep_their_types) {
     HAS_TYPE(const char *, tsm_version, (void));
@@ -13,7 +14,8 @@ TEST(functions_keep_their_types) {
     HAS_TYPE(void, tsm_scenario_destroy, (tsm_scenario *));
     HAS_TYPE(tsm_fixture *, tsm_generate, (const tsm_scenario *, tsm_error *));
     HAS_TYPE(void, tsm_fixture_destroy, (tsm_fixture *));
-    HAS_TYPE(const void *, tsm_fixture_file, (const tsm_fixture *, size_t, const char **, size_t *));
+    HAS_TYPE(const void *, tsm_fixture_file,
+             (const tsm_fixture *, size_t, const char **, size_t *));
     HAS_TYPE(const tsm_profile *, tsm_fixture_golden, (const tsm_fixture *));
     HAS_TYPE(const tsm_profile *, tsm_fixture_truth, (const tsm_fixture *));
     HAS_TYPE(const char *, tsm_fixture_failures, (const tsm_fixture *));
@@ -21,10 +23,14 @@ TEST(functions_keep_their_types) {
     HAS_TYPE(tsm_profile *, tsm_replay_file, (const char *, tsm_error *));
     HAS_TYPE(tsm_profile *, tsm_profile_parse, (const void *, size_t, tsm_error *));
     HAS_TYPE(void, tsm_profile_destroy, (tsm_profile *));
-    HAS_TYPE(char *, tsm_profile_write, (const tsm_profile *, const char *, const char *, size_t *, tsm_error *));
+    HAS_TYPE(char *, tsm_profile_write,
+             (const tsm_profile *, const char *, const char *, size_t *, tsm_error *));
     HAS_TYPE(void, tsm_free, (void *));
-    HAS_TYPE(enum tsm_verdict, tsm_compare, (const tsm_profile *, const tsm_profile *, const tsm_compare_options *, char **, tsm_error *));
-    HAS_TYPE(struct tsm_merge_result, tsm_merge_walks, (const struct tsm_sample_walks *, struct tsm_walk_frame *, uint32_t));
+    HAS_TYPE(enum tsm_verdict, tsm_compare,
+             (const tsm_profile *, const tsm_profile *, const tsm_compare_options *, char **,
+              tsm_error *));
+    HAS_TYPE(struct tsm_merge_result, tsm_merge_walks,
+             (const struct tsm_sample_walks *, struct tsm_walk_frame *, uint32_t));
 }
 
 static void assert_counts_from_zero(const int *values, size_t count) {
@@ -33,8 +39,11 @@ static void assert_counts_from_zero(const int *values, size_t count) {
 }
 
 TEST(constants_keep_their_values) {
-    static const int statuses[] = {TSM_OK, TSM_NO_MEMORY, TSM_IO_ERROR, TSM_BAD_ARGUMENT, TSM_BAD_SCENARIO, TSM_BAD_TRACE, TSM_BAD_PROFILE, TSM_PAST_LIMIT, TSM_INTERNAL_ERROR};
-    static const int verdicts[] = {TSM_EQUAL, TSM_DIFFERENT, TSM_NOT_SUPPORTED, TSM_INCONCLUSIVE, TSM_FAILED};
+    static const int statuses[] = {TSM_OK,           TSM_NO_MEMORY,    TSM_IO_ERROR,
+                                   TSM_BAD_ARGUMENT, TSM_BAD_SCENARIO, TSM_BAD_TRACE,
+                                   TSM_BAD_PROFILE,  TSM_PAST_LIMIT,   TSM_INTERNAL_ERROR};
+    static const int verdicts[] = {TSM_EQUAL, TSM_DIFFERENT, TSM_NOT_SUPPORTED, TSM_INCONCLUSIVE,
+                                   TSM_FAILED};
     static const int kinds[] = {TSM_WALK_NATIVE, TSM_WALK_MANAGED, TSM_WALK_DYNAMIC, TSM_WALK_GAP};
     assert_counts_from_zero(statuses, COUNT_OF(statuses));
     assert_counts_from_zero(verdicts, COUNT_OF(verdicts));

@@ -41,18 +41,40 @@ static const struct {
     const char *context;
     const struct vocabulary *vocabulary;
 } language[] = {
-    {"top", &top_keys}, {"module", &module_keys}, {"method", &method_keys}, {"do", &step_keys},
-    {"choose", &branch_keys}, {"alloc", &alloc_keys}, {"await", &await_keys},
-    {"anywhere", &draw_keys}, {"threads", &thread_keys}, {"trace", &trace_keys},
-    {"async", &profiler_keys}, {"drop", &drop_keys}, {"expect", &fact_keys},
-    {"level", &level_words}, {"code", &code_words}, {"async", &async_kind_words},
-    {"returns", &return_words}, {"format", &format_words}, {"order", &order_words},
-    {"allocations", &allocation_words}, {"sample-state", &sample_state_words},
-    {"native-walker", &walker_words}, {"async", &async_source_words},
-    {"method-id", &identity_words}, {"wasm-ip", &wasm_ip_words}, {"replay-from", &replay_words},
-    {"events", &group_words}, {"in", &witness_words}, {"tier", &first_tier_words},
-    {"to", &promotion_words}, {"tiers", &tier_words}, {"state", &state_words},
-    {"heap", &heap_words}, {"side-files", &side_file_words},
+    {"top", &top_keys},
+    {"module", &module_keys},
+    {"method", &method_keys},
+    {"do", &step_keys},
+    {"choose", &branch_keys},
+    {"alloc", &alloc_keys},
+    {"await", &await_keys},
+    {"anywhere", &draw_keys},
+    {"threads", &thread_keys},
+    {"trace", &trace_keys},
+    {"async", &profiler_keys},
+    {"drop", &drop_keys},
+    {"expect", &fact_keys},
+    {"level", &level_words},
+    {"code", &code_words},
+    {"async", &async_kind_words},
+    {"returns", &return_words},
+    {"format", &format_words},
+    {"order", &order_words},
+    {"allocations", &allocation_words},
+    {"sample-state", &sample_state_words},
+    {"native-walker", &walker_words},
+    {"async", &async_source_words},
+    {"method-id", &identity_words},
+    {"wasm-ip", &wasm_ip_words},
+    {"replay-from", &replay_words},
+    {"events", &group_words},
+    {"in", &witness_words},
+    {"tier", &first_tier_words},
+    {"to", &promotion_words},
+    {"tiers", &tier_words},
+    {"state", &state_words},
+    {"heap", &heap_words},
+    {"side-files", &side_file_words},
 };
 
 static void require_word(struct buffer *words, const char *context, const char *word,
@@ -76,7 +98,8 @@ TEST(stored_scenarios_use_every_key_and_word) {
     for (size_t i = 0; i < COUNT_OF(language); i++)
         for (uint32_t word = 0; word < language[i].vocabulary->count; word++)
             if (vocabulary_has(language[i].vocabulary, word))
-                require_word(&words, language[i].context, language[i].vocabulary->words[word], &missing);
+                require_word(&words, language[i].context, language[i].vocabulary->words[word],
+                             &missing);
     for (size_t i = 0; i < RUNTIME_COUNT; i++)
         require_word(&words, "runtime", runtimes[i].name, &missing);
     for (size_t i = 0; i < TARGET_COUNT; i++)

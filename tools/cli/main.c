@@ -45,7 +45,9 @@ static enum exit_code dispatch(struct invocation *invocation, int count, char **
     if (option_text(invocation, "help"))
         return explain(invocation, name);
     struct arena paths = {0};
-    enum exit_code code = process_expand_operands(invocation, &paths) ? invocation->command->run(invocation) : EXIT_UNUSABLE;
+    enum exit_code code = process_expand_operands(invocation, &paths)
+                              ? invocation->command->run(invocation)
+                              : EXIT_UNUSABLE;
     arena_release(&paths);
     return code;
 }

@@ -1,4 +1,4 @@
-/* The extended regular expression of --fail-on. pattern.c is the POSIX version. */
+/* The extended regular expression of --fail-on. */
 #ifndef TOOLS_FUZZ_PATTERN_H
 #define TOOLS_FUZZ_PATTERN_H
 

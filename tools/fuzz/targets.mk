@@ -1,1 +1,1 @@
-TOOL_SOURCES += $(wildcard tools/fuzz/*.c)
+TOOL_SOURCES += $(call sources_in,tools/fuzz)

@@ -1,4 +1,5 @@
-/* Completion for bash and zsh. What an option's value completes to follows from the value's name. */
+/* Completion for bash and zsh. What an option's value completes to follows from the value's name.
+ */
 #include "golden/write.h"
 #include "spec/base/text.h"
 #include "tools/install/describe.h"
@@ -127,7 +128,9 @@ static void write_zsh_option(struct buffer *out, const struct command *command,
         buffer_byte(out, ':');
         write_zsh_field(out, option->value);
         if (kind == VALUE_WORD)
-            buffer_format(out, ":compadd%s --%s", text_ends_with(buffer_string(&words), "=") ? " -S \"\"" : "", buffer_string(&words));
+            buffer_format(out, ":compadd%s --%s",
+                          text_ends_with(buffer_string(&words), "=") ? " -S \"\"" : "",
+                          buffer_string(&words));
         else
             buffer_format(out, ":%s", actions[kind]);
         buffer_release(&words);
