@@ -117,8 +117,8 @@ static bool add_event(struct mutator *mutator, const struct new_event *event, co
     row.row.label_list = 0;
     encode_definition(mutator, event, id, &mutator->mutant);
     free_sequence_number(model, index);
-    return note(mutator, field, row.offset, "adds %s %" PRIu32 " version %" PRIu32,
-                event->provider, event->id, event->version) &&
+    return note(mutator, field, row.offset, "adds %s %" PRIu32 " version %" PRIu32, event->provider,
+                event->id, event->version) &&
            keep_bytes(mutator, &definition[1], &mutator->mutant) &&
            keep_bytes(mutator, &row, &mutator->value) &&
            model_insert(model, index, &row, 1, mutator->error) &&
@@ -140,8 +140,9 @@ static struct new_event known_event(enum event_kind kind) {
 static const struct {
     enum type_code code;
     uint32_t size; /* 0 for text */
-} simple_types[] = {{TYPE_UINT8, 1},  {TYPE_INT16, 2},  {TYPE_INT32, 4},       {TYPE_UINT32, 4},
-                    {TYPE_INT64, 8},  {TYPE_UINT64, 8}, {TYPE_GUID, GUID_SIZE}, {TYPE_UTF16_TEXT, 0}};
+} simple_types[] = {{TYPE_UINT8, 1},        {TYPE_INT16, 2},     {TYPE_INT32, 4},
+                    {TYPE_UINT32, 4},       {TYPE_INT64, 8},     {TYPE_UINT64, 8},
+                    {TYPE_GUID, GUID_SIZE}, {TYPE_UTF16_TEXT, 0}};
 
 static void append_values(struct mutator *mutator, uint32_t type, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
@@ -173,7 +174,8 @@ bool add_overrun_event(struct mutator *mutator) {
     uint32_t choice = draw(mutator, 3), held = draw(mutator, 4);
     uint64_t claimed = one_in(mutator, 3) ? UINT32_MAX : held + draw_amount(mutator, 31);
     if (choice == 0) {
-        struct new_event event = known_event(one_in(mutator, 2) ? EVENT_IL_MAP : EVENT_RUNDOWN_IL_MAP);
+        struct new_event event =
+            known_event(one_in(mutator, 2) ? EVENT_IL_MAP : EVENT_RUNDOWN_IL_MAP);
         draw_bytes(mutator, payload, 8);
         buffer_fill(payload, 0, 9);
         buffer_integer(payload, min_u64(claimed, UINT16_MAX), 2);
@@ -182,7 +184,8 @@ bool add_overrun_event(struct mutator *mutator) {
     }
     if (choice == 1) {
         static const char *const names[] = {"CommittedUsage", "SizeAdaptationSample", "Other"};
-        struct new_event event = {provider_types[PROVIDER_RUNTIME].name, "", .id = GC_DYNAMIC_EVENT};
+        struct new_event event = {provider_types[PROVIDER_RUNTIME].name, "",
+                                  .id = GC_DYNAMIC_EVENT};
         buffer_utf16(payload, names[draw(mutator, COUNT_OF(names))]);
         buffer_integer(payload, claimed, 4);
         buffer_fill(payload, 0, (size_t)held + 2);
@@ -229,14 +232,14 @@ bool add_runtime_event(struct mutator *mutator) {
 
 /* Numbers are often the trace's own, so that the event is about a module or task that exists. */
 bool add_known_event(struct mutator *mutator) {
-    static const char *const texts[] = {"", "Name", "A.B`1[C]", "void  (", "/lib/a.dll", "{"};
+    static const char *const texts[] = {"", "Name", "A.B`1[C]", "void  (", "lib/a.dll", "{"};
     enum event_kind kind = (enum event_kind)(1 + draw(mutator, EVENT_KIND_COUNT - 1));
     struct new_event event = known_event(kind);
     const struct layout *layout = &event_types[kind].layout;
     struct field_value values[MOST_FIELDS] = {{0}};
     event.version -= one_in(mutator, 3) ? draw(mutator, event.version + 1) : 0;
     for (uint32_t i = 0; i < layout->count; i++) {
-        const struct target *own = subject_draw(mutator->subject, AIM_NUMBER, &mutator->pcg);
+        const struct target_site *own = subject_draw(mutator->subject, AIM_NUMBER, &mutator->pcg);
         uint64_t number = own && one_in(mutator, 2) ? own->number : draw(mutator, 4);
         values[i].number = one_in(mutator, 4) ? draw_boundary(mutator, number, 64) : number;
         values[i].text = texts[draw(mutator, COUNT_OF(texts))];

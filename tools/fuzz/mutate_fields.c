@@ -8,11 +8,19 @@ uint64_t draw_boundary(struct mutator *mutator, uint64_t original, uint32_t bits
     uint64_t power = UINT64_C(1) << draw(mutator, bits);
     uint64_t noise = pcg_next64(&mutator->pcg);
     uint64_t exact[] = {0, 1, all, all - 1, sign, sign - 1, original + 1, original - 1};
-    uint64_t near[] = {step,           0 - step,         sign + step,       sign - step,
-                       original + step, original - step, power - 1 + noise % 3,
-                       original ^ power, noise,           noise % power,    0x10000 + original - step,
+    uint64_t near[] = {step,
+                       0 - step,
+                       sign + step,
+                       sign - step,
+                       original + step,
+                       original - step,
+                       power - 1 + noise % 3,
+                       original ^ power,
+                       noise,
+                       noise % power,
+                       0x10000 + original - step,
                        (original + 1) * step};
-    if (one_in(mutator, 6))
+    if (one_in(mutator, 8))
         return exact[draw(mutator, COUNT_OF(exact))] & all;
     return near[draw(mutator, COUNT_OF(near))] & all;
 }
@@ -25,21 +33,21 @@ void draw_bytes(struct mutator *mutator, struct buffer *bytes, size_t count) {
     }
 }
 
-static const struct target *draw_target(struct mutator *mutator) {
+static const struct target_site *draw_target(struct mutator *mutator) {
     return subject_draw(mutator->subject, mutator->mutation->aim, &mutator->pcg);
 }
 
-static const uint8_t *bytes_of(const struct mutator *mutator, const struct target *target) {
+static const uint8_t *bytes_of(const struct mutator *mutator, const struct target_site *target) {
     return mutator->subject->file.bytes + target->offset;
 }
 
-static bool finish(struct mutator *mutator, const struct target *target, const char *change) {
+static bool finish(struct mutator *mutator, const struct target_site *target, const char *change) {
     return note(mutator, target->name, target->offset, "%s", change) &&
            splice(mutator, target, target->size, 0);
 }
 
 bool mutate_number(struct mutator *mutator) {
-    const struct target *target = draw_target(mutator);
+    const struct target_site *target = draw_target(mutator);
     if (!target)
         return false;
     uint32_t bits = target->size * 8;
@@ -58,7 +66,7 @@ bool mutate_number(struct mutator *mutator) {
 
 bool mutate_varint(struct mutator *mutator) {
     static const char *const changes[] = {"padded with zeros", "too long", "too large", "unended"};
-    const struct target *target = draw_target(mutator);
+    const struct target_site *target = draw_target(mutator);
     if (!target)
         return false;
     struct buffer *value = &mutator->value;
@@ -78,14 +86,19 @@ bool mutate_varint(struct mutator *mutator) {
 }
 
 bool mutate_range(struct mutator *mutator) {
-    const struct target *first = draw_target(mutator);
+    const struct target_site *first = draw_target(mutator);
     if (!first)
         return false;
-    const struct target *second = first + 1;
+    const struct target_site *second = first + 1;
     uint64_t step = draw_amount(mutator, 16), start = first->number;
-    uint64_t ranges[][2] = {{0, UINT64_MAX},  {step, 0 - step - 1},       {0 - step, 2 * step},
-                            {start, 0 - step}, {start + step, 0},          {start - step, step << 16},
-                            {start + step, second->number}, {0x80000000 - step, 2 * step}};
+    uint64_t ranges[][2] = {{0, UINT64_MAX},
+                            {step, 0 - step - 1},
+                            {0 - step, 2 * step},
+                            {start, 0 - step},
+                            {start + step, 0},
+                            {start - step, step << 16},
+                            {start + step, second->number},
+                            {0x80000000 - step, 2 * step}};
     const uint64_t *range = ranges[draw(mutator, COUNT_OF(ranges))];
     uint32_t gap = first->offset + first->size;
     append_number(&mutator->value, first, range[0]);
@@ -97,7 +110,7 @@ bool mutate_range(struct mutator *mutator) {
            splice(mutator, first, second->offset + second->size - first->offset, 0);
 }
 
-static void append_text(struct buffer *value, const struct target *target, const char *text) {
+static void append_text(struct buffer *value, const struct target_site *target, const char *text) {
     if (target->form != FORM_UTF16) {
         buffer_text(value, text);
         return;
@@ -107,15 +120,39 @@ static void append_text(struct buffer *value, const struct target *target, const
 }
 
 /* What names are taken apart at, what outputs must escape, and what no text should hold. */
-static const char *const awkward_texts[] = {
-    "(",  ")",    "[",  "]",  "<",  ">",   "`",        "::",       "!",     ".",
-    ",",  "  ",   "+",  ";",  "\"", "\\",  "\n",       "\r\n",     "\t",    "%s%n",
-    "{0}", "{",   "&",  "/",  "\177", "\033[0m", "\xE2\x80\xAE", "\xEF\xBB\xBF", "\xF0\x9F\x98\x80",
-    "\xEF\xBF\xBF"};
+static const char *const awkward_texts[] = {"(",
+                                            ")",
+                                            "[",
+                                            "]",
+                                            "<",
+                                            ">",
+                                            "`",
+                                            "::",
+                                            "!",
+                                            ".",
+                                            ",",
+                                            "  ",
+                                            "+",
+                                            ";",
+                                            "\"",
+                                            "\\",
+                                            "\n",
+                                            "\r\n",
+                                            "\t",
+                                            "%s%n",
+                                            "{0}",
+                                            "{",
+                                            "&",
+                                            "\177",
+                                            "\033[0m",
+                                            "\xE2\x80\xAE",
+                                            "\xEF\xBB\xBF",
+                                            "\xF0\x9F\x98\x80",
+                                            "\xEF\xBF\xBF"};
 
-static const char *append_ill_formed(struct mutator *mutator, const struct target *target) {
-    static const char *const sequences[] = {"\x80", "\xC0\x80", "\xE2\x82", "\xED\xA0\x80",
-                                            "\xF4\x90\x80\x80", "\xFF"};
+static const char *append_ill_formed(struct mutator *mutator, const struct target_site *target) {
+    static const char *const sequences[] = {"\x80",         "\xC0\x80",         "\xE2\x82",
+                                            "\xED\xA0\x80", "\xF4\x90\x80\x80", "\xFF"};
     if (one_in(mutator, 3)) {
         buffer_fill(&mutator->value, 0, one_in(mutator, 2) ? 1 : 2);
         return "zero bytes inside";
@@ -129,13 +166,13 @@ static const char *append_ill_formed(struct mutator *mutator, const struct targe
 
 bool mutate_text(struct mutator *mutator) {
     enum { EMPTY, SHORTER, UNENDED, LONGER, ILL_FORMED, AWKWARD, CHANGE_COUNT = AWKWARD + 3 };
-    const struct target *target = draw_target(mutator);
+    const struct target_site *target = draw_target(mutator);
     if (!target)
         return false;
     struct buffer *value = &mutator->value;
     uint32_t unit = target->form == FORM_UTF16 ? 2 : 1, terminator = 2 * (unit - 1);
     uint32_t kept = unit * draw(mutator, (target->size - terminator) / unit + 1);
-    uint32_t change = draw(mutator, CHANGE_COUNT);
+    uint32_t change = one_in(mutator, 20) ? EMPTY : 1 + draw(mutator, CHANGE_COUNT - 1);
     const char *said = change == EMPTY ? "empty" : change == SHORTER ? "cut short" : "unended";
     buffer_bytes(value, bytes_of(mutator, target), change == EMPTY ? 0 : kept);
     if (change <= UNENDED) {
@@ -159,7 +196,7 @@ bool mutate_text(struct mutator *mutator) {
  * output folder stays inside ours. */
 bool mutate_path(struct mutator *mutator) {
     static const char *const starts[] = {"../", "..\\", "./../", ".//../"};
-    const struct target *target = draw_target(mutator);
+    const struct target_site *target = draw_target(mutator);
     if (!target)
         return false;
     append_text(&mutator->value, target, starts[draw(mutator, COUNT_OF(starts))]);
@@ -170,7 +207,7 @@ bool mutate_path(struct mutator *mutator) {
 }
 
 bool mutate_bytes(struct mutator *mutator) {
-    const struct target *target = draw_target(mutator);
+    const struct target_site *target = draw_target(mutator);
     if (!target)
         return false;
     uint32_t at = draw(mutator, target->size), change = draw(mutator, 4);
@@ -186,7 +223,7 @@ bool mutate_bytes(struct mutator *mutator) {
 }
 
 bool mutate_record(struct mutator *mutator) {
-    const struct target *target = draw_target(mutator), *other = draw_target(mutator);
+    const struct target_site *target = draw_target(mutator), *other = draw_target(mutator);
     if (!target)
         return false;
     uint32_t kept = draw(mutator, 2);
@@ -208,7 +245,7 @@ bool mutate_by_engine(struct mutator *mutator) {
     static const enum aim aims[] = {AIM_NUMBER, AIM_NUMBER, AIM_ASYNC, AIM_TEXT, AIM_TEXT,
                                     AIM_BYTES,  AIM_TAG,    AIM_COUNT, AIM_ID};
     enum aim aim = aims[draw(mutator, COUNT_OF(aims))];
-    const struct target *target = subject_draw(mutator->subject, aim, &mutator->pcg);
+    const struct target_site *target = subject_draw(mutator->subject, aim, &mutator->pcg);
     struct buffer *value = &mutator->value;
     if (!target)
         return false;

@@ -40,8 +40,9 @@ bool keep_bytes(struct mutator *mutator, struct part *part, const struct buffer 
 }
 
 static const char *name_of(const struct part *part) {
-    static const char *const names[] = {"bytes", "block",      "event",           "metadata", "stack",
-                                        "thread", "label list", "thread sequence", "bytes"};
+    static const char *const names[] = {"bytes",      "block",           "event",
+                                        "metadata",   "stack",           "thread",
+                                        "label list", "thread sequence", "bytes"};
     return names[part->kind];
 }
 
@@ -118,8 +119,8 @@ bool define_twice(struct mutator *mutator) {
 /* Any entry, or any block but the header. `end` is the index after it. */
 static uint32_t draw_piece(struct mutator *mutator, uint32_t *end) {
     const struct trace_model *model = &mutator->model;
-    uint32_t index = one_in(mutator, 5) ? draw_part(mutator, PART_BLOCK)
-                                        : draw(mutator, model->parts.count);
+    uint32_t index =
+        one_in(mutator, 5) ? draw_part(mutator, PART_BLOCK) : draw(mutator, model->parts.count);
     const struct part *part = part_at(mutator, index);
     if (!part || part->kind == PART_OUTSIDE || part_is_block(part, BLOCK_TRACE))
         return NONE;
@@ -243,7 +244,7 @@ bool resize_payload(struct mutator *mutator) {
     if (!part)
         return false;
     size_t old = part->bytes.size;
-    if (old && !one_in(mutator, 8)) {
+    if (old > 4 ? !one_in(mutator, 8) : old && one_in(mutator, 2)) {
         part->bytes.size = draw(mutator, old);
     } else {
         size_t size = (one_in(mutator, 2) ? 0x8000U : 0x10000U) - 8 + draw(mutator, 64);
@@ -264,7 +265,8 @@ bool change_stack(struct mutator *mutator) {
     uint32_t count = change == 0 ? depth + draw_amount(mutator, 14) : (uint32_t)max_u64(depth, 1);
     uint32_t wild = draw(mutator, count);
     for (uint32_t i = 0; i < count; i++) {
-        uint64_t address = depth ? load_integer(stack->bytes.bytes + (size_t)(i % depth) * width, width) : 1;
+        uint64_t address =
+            depth ? load_integer(stack->bytes.bytes + (size_t)(i % depth) * width, width) : 1;
         buffer_integer(&mutator->value,
                        i == wild ? draw_boundary(mutator, address, width * 8) : address, width);
     }
@@ -286,7 +288,8 @@ bool add_empty_block(struct mutator *mutator) {
     if (one_in(mutator, 2))
         block.bytes.size = draw(mutator, block.bytes.size);
     return note(mutator, "block", part_at(mutator, after)->offset,
-                "one of kind %" PRIu32 " with %zu bytes follows this row", kind, block.bytes.size) &&
+                "one of kind %" PRIu32 " with %zu bytes follows this row", kind,
+                block.bytes.size) &&
            insert_between_rows(mutator, after, &block, 1);
 }
 
@@ -304,7 +307,8 @@ bool write_plain_rows(struct mutator *mutator) {
         row->padding_size = padded ? (uint32_t)(0 - row->bytes.size) & 3 : 0;
         row->row.sorted &= sorted;
     }
-    return note(mutator, "block flags", part_at(mutator, first)->offset, "not compressed from here%s",
-                padded ? ", padded" : "") &&
-           model_insert(model, first, &block, 1, mutator->error) && model_tidy(model, mutator->error);
+    return note(mutator, "block flags", part_at(mutator, first)->offset,
+                "not compressed from here%s", padded ? ", padded" : "") &&
+           model_insert(model, first, &block, 1, mutator->error) &&
+           model_tidy(model, mutator->error);
 }

@@ -4,7 +4,7 @@
 #include "tools/fuzz/mutations.h"
 
 bool nest_json(struct mutator *mutator) {
-    const struct target *target = subject_draw(mutator->subject, AIM_NUMBER, &mutator->pcg);
+    const struct target_site *target = subject_draw(mutator->subject, AIM_NUMBER, &mutator->pcg);
     if (mutator->subject->kind != SUBJECT_WALKS || !target || target->form != FORM_DECIMAL)
         return false;
     uint32_t depth = draw_amount(mutator, 16);
@@ -17,7 +17,7 @@ bool nest_json(struct mutator *mutator) {
            splice(mutator, target, target->size, 0);
 }
 
-static bool add_jitdump_record(struct mutator *mutator, const struct target *record) {
+static bool add_jitdump_record(struct mutator *mutator, const struct target_site *record) {
     const uint8_t *bytes = mutator->subject->file.bytes + record->offset;
     uint32_t kind = 16 + draw(mutator, 1000), size = 8 * draw(mutator, 16);
     buffer_integer(&mutator->value, kind, 4);
@@ -28,10 +28,11 @@ static bool add_jitdump_record(struct mutator *mutator, const struct target *rec
            splice(mutator, record, 0, 0);
 }
 
-static bool add_json_key(struct mutator *mutator, const struct target *line) {
+static bool add_json_key(struct mutator *mutator, const struct target_site *line) {
     if (line->size < 4 || memcmp(mutator->subject->file.bytes + line->offset, "{\"", 2) != 0)
         return false;
-    buffer_format(&mutator->value, "{\"later-%" PRIu32 "\": [{\"a\": null}], ", draw(mutator, 1000));
+    buffer_format(&mutator->value, "{\"later-%" PRIu32 "\": [{\"a\": null}], ",
+                  draw(mutator, 1000));
     return line->offset && note(mutator, line->name, line->offset, "has an unknown key") &&
            splice(mutator, line, 1, 0);
 }
@@ -41,7 +42,7 @@ static bool change_hex_case(struct mutator *mutator) {
     uint32_t first = NONE;
     buffer_bytes(&mutator->mutant, subject->file.bytes, subject->file.size);
     for (uint32_t i = 0; i < subject->targets.count && !failed(mutator->error); i++) {
-        const struct target *target = &subject->targets.items[i];
+        const struct target_site *target = &subject->targets.items[i];
         bool is_header = target->number >= R2R_MAP_LOWEST_HEADER && target->number <= UINT32_MAX;
         for (uint32_t at = target->offset;
              target->form == FORM_HEX && !is_header && at < target->offset + target->size; at++) {
@@ -55,7 +56,7 @@ static bool change_hex_case(struct mutator *mutator) {
 }
 
 bool respell_side_file(struct mutator *mutator) {
-    const struct target *record = subject_draw(mutator->subject, AIM_RECORD, &mutator->pcg);
+    const struct target_site *record = subject_draw(mutator->subject, AIM_RECORD, &mutator->pcg);
     if (!record)
         return false;
     if (mutator->subject->kind == SUBJECT_JITDUMP)

@@ -32,8 +32,8 @@ bool note(struct mutator *mutator, const char *field, uint64_t offset, const cha
 
 /* splice.c: writes the mutant in which `mutator->value` takes the place of `size` bytes at the
  * target, with every enclosing size repaired. `records` is how many were added or removed. */
-bool splice(struct mutator *mutator, const struct target *target, uint32_t size, int records);
-void append_number(struct buffer *bytes, const struct target *like, uint64_t number);
+bool splice(struct mutator *mutator, const struct target_site *target, uint32_t size, int records);
+void append_number(struct buffer *bytes, const struct target_site *like, uint64_t number);
 
 /* mutate_fields.c */
 bool mutate_number(struct mutator *mutator);

@@ -4,7 +4,7 @@
 enum { LATER_VERSION = 200, LARGEST_SAFE_PAYLOAD = 30000 };
 
 #define FOR_EACH_PART(part, mutator)                                                               \
-    for (struct part *(part) = (mutator)->model.parts.items;                                       \
+    for (struct part * (part) = (mutator)->model.parts.items;                                      \
          (part) < (mutator)->model.parts.items + (mutator)->model.parts.count; (part)++)
 
 bool split_blocks(struct mutator *mutator) {
@@ -106,7 +106,8 @@ bool renumber_threads(struct mutator *mutator) {
 }
 
 bool spell_rows_out(struct mutator *mutator) {
-    uint32_t allowed = mutator->model.header.version == 4 ? UINT8_MAX : UINT8_MAX ^ ROW_RELATED_ACTIVITY;
+    uint32_t allowed =
+        mutator->model.header.version == 4 ? UINT8_MAX : UINT8_MAX ^ ROW_RELATED_ACTIVITY;
     uint32_t rarity = draw_amount(mutator, 3);
     uint64_t first = 0;
     FOR_EACH_PART(part, mutator) {
@@ -130,7 +131,7 @@ static bool raise_version(struct mutator *mutator, struct part *definition) {
     const struct subject *subject = mutator->subject;
     size_t start = (size_t)(definition->bytes.bytes - subject->file.bytes);
     for (uint32_t i = 0; i < subject->targets.count; i++) {
-        const struct target *field = &subject->targets.items[i];
+        const struct target_site *field = &subject->targets.items[i];
         if (field->offset < start || field->offset >= start + definition->bytes.size ||
             strcmp(field->name, "event version") != 0)
             continue;

@@ -2,8 +2,6 @@
  * keeps its order, and the first row after a change of capture thread is a sorted one. */
 #include "tools/fuzz/mutations.h"
 
-enum { LONGEST_RUN = 64 };
-
 /* Parts from `first` up to `end`. */
 struct stretch {
     uint32_t first, end;
@@ -67,11 +65,12 @@ static uint32_t gather_run(struct part *rows, uint32_t count, uint32_t reach) {
 static bool append_rows(struct mutator *mutator, struct part *rows, uint32_t count) {
     struct trace_model *model = &mutator->model;
     struct part block = model_new_block(model, BLOCK_EVENTS);
-    uint32_t rarity = draw_amount(mutator, 6);
+    uint32_t rarity = 2 + draw(mutator, 6);
     sort_items(rows, count, sizeof *rows, compare_times);
     for (uint32_t i = 0, length = 0; i < count; i += length) {
-        length = gather_run(rows + i, count - i, draw(mutator, LONGEST_RUN));
-        if (((!i || one_in(mutator, rarity)) && !ARRAY_APPEND(&model->parts, block, mutator->error)) ||
+        length = gather_run(rows + i, count - i, draw_amount(mutator, 6) - 1);
+        if (((!i || one_in(mutator, rarity)) &&
+             !ARRAY_APPEND(&model->parts, block, mutator->error)) ||
             !model_insert(model, model->parts.count, rows + i, length, mutator->error))
             return false;
     }

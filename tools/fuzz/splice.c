@@ -5,7 +5,7 @@
  * repairs rows, blocks and padding. */
 #include "tools/fuzz/mutations.h"
 
-void append_number(struct buffer *bytes, const struct target *like, uint64_t number) {
+void append_number(struct buffer *bytes, const struct target_site *like, uint64_t number) {
     if (like->form == FORM_FIXED)
         buffer_integer(bytes, number, like->size);
     else if (like->form == FORM_VARINT)
@@ -27,12 +27,13 @@ static void replace(struct buffer *bytes, size_t at, size_t old_size, const uint
 }
 
 struct edit {
-    const struct target *target;
+    const struct target_site *target;
     uint32_t size;
     int records;
 };
 
-/* Leaves in `bytes` the edited stretch of the subject. False if a size cannot hold its new value. */
+/* Leaves in `bytes` the edited stretch of the subject. False if a size cannot hold its new value.
+ */
 static bool edit_stretch(struct mutator *mutator, struct edit edit, struct span stretch,
                          struct buffer *bytes) {
     const struct subject *subject = mutator->subject;
@@ -43,7 +44,7 @@ static bool edit_stretch(struct mutator *mutator, struct edit edit, struct span 
     if (failed(mutator->error))
         return false;
     replace(bytes, offset - start, edit.size, mutator->value.data, mutator->value.size);
-    for (const struct target *outer = edit.target;
+    for (const struct target_site *outer = edit.target;
          (growth || edit.records) && !failed(mutator->error) && outer > subject->targets.items;) {
         outer--;
         if (outer->offset < start || outer->offset > offset)
@@ -97,7 +98,7 @@ static uint32_t flatten_block(struct mutator *mutator, uint32_t index) {
     return first;
 }
 
-bool splice(struct mutator *mutator, const struct target *target, uint32_t size, int records) {
+bool splice(struct mutator *mutator, const struct target_site *target, uint32_t size, int records) {
     const struct subject *subject = mutator->subject;
     struct trace_model *model = &mutator->model;
     struct edit edit = {target, size, records};

@@ -11,7 +11,8 @@ static bool starts_with(struct span file, const char *prefix) {
 
 static bool starts_like_a_map(struct span file) {
     size_t size = 0;
-    while (size < file.size && file.bytes[size] && strchr("0123456789abcdefABCDEFx", file.bytes[size]))
+    while (size < file.size && file.bytes[size] &&
+           strchr("0123456789abcdefABCDEFx", file.bytes[size]))
         size++;
     return (size && size < file.size && file.bytes[size] == ' ') || starts_with(file, "ImageLoad;");
 }
@@ -27,7 +28,7 @@ enum subject_kind subject_kind_of(struct span file) {
     return starts_like_a_map(file) ? SUBJECT_MAP : SUBJECT_BYTES;
 }
 
-void subject_add(struct subject *subject, struct target target) {
+void subject_add(struct subject *subject, struct target_site target) {
     struct error *error = subject->error;
     if (!target.size || failed(error))
         return;
@@ -78,8 +79,8 @@ bool subject_read(struct subject *subject, struct span file, enum subject_kind k
     else if (kind != SUBJECT_BYTES)
         list_text_targets(subject);
     else
-        subject_add(subject, (struct target){"file", "", FORM_BYTES, AIMED(AIM_BYTES), 0,
-                                             .size = (uint32_t)file.size});
+        subject_add(subject, (struct target_site){"file", "", FORM_BYTES, AIMED(AIM_BYTES), 0,
+                                                  .size = (uint32_t)file.size});
     subject->error = NULL;
     return !failed(error) && gather_groups(subject, error);
 }
@@ -94,7 +95,8 @@ void subject_release(struct subject *subject) {
     map_release(&subject->group_by_key);
 }
 
-const struct target *subject_draw(const struct subject *subject, enum aim aim, struct pcg *pcg) {
+const struct target_site *subject_draw(const struct subject *subject, enum aim aim,
+                                       struct pcg *pcg) {
     uint32_t count = subject->groups_for[aim].count;
     if (!count)
         return NULL;

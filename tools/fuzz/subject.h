@@ -13,7 +13,7 @@
 enum subject_kind {
     SUBJECT_TRACE,
     SUBJECT_JITDUMP,
-    SUBJECT_MAP,   /* a perf map, an R2R map or a perfinfo map */
+    SUBJECT_MAP, /* a perf map, an R2R map or a perfinfo map */
     SUBJECT_WALKS,
     SUBJECT_BYTES, /* none of those */
 };
@@ -48,7 +48,7 @@ enum aim {
 
 #define AIMED(aim) (UINT32_C(1) << (aim))
 
-struct target {
+struct target_site {
     const char *name, *owner; /* constants; the owner, such as an event's name, may be "" */
     enum form form;
     uint32_t aims;
@@ -66,8 +66,8 @@ struct target_group {
 struct subject {
     enum subject_kind kind;
     struct span file;
-    struct trace_model model; /* of a trace */
-    ARRAY(struct target) targets; /* a size comes before what it measures */
+    struct trace_model model;          /* of a trace */
+    ARRAY(struct target_site) targets; /* a size comes before what it measures */
     ARRAY(struct target_group) groups;
     ARRAY(uint32_t) members;
     ARRAY(uint32_t) groups_for[AIM_KIND_COUNT];
@@ -86,10 +86,11 @@ bool subject_read(struct subject *subject, struct span file, enum subject_kind k
 void subject_release(struct subject *subject);
 
 /* NULL if the subject has no such target. */
-const struct target *subject_draw(const struct subject *subject, enum aim aim, struct pcg *pcg);
+const struct target_site *subject_draw(const struct subject *subject, enum aim aim,
+                                       struct pcg *pcg);
 
 /* For the files that list targets. One of no size is left out. */
-void subject_add(struct subject *subject, struct target target);
+void subject_add(struct subject *subject, struct target_site target);
 bool list_trace_targets(struct subject *subject);
 void list_jitdump_targets(struct subject *subject);
 void list_text_targets(struct subject *subject);

@@ -31,8 +31,14 @@ static void add_fixed(struct subject *subject, const struct fixed_field *fields,
                       uint32_t start, uint32_t record_size) {
     uint32_t offset = start;
     for (const struct fixed_field *field = fields; field < fields + count; field++) {
-        struct target target = {field->name, "jitdump", FORM_FIXED, field->aims, offset, field->size,
-                                .number = load_integer(subject->file.bytes + offset, field->size)};
+        struct target_site target = {field->name,
+                                     "jitdump",
+                                     FORM_FIXED,
+                                     field->aims,
+                                     offset,
+                                     field->size,
+                                     .number =
+                                         load_integer(subject->file.bytes + offset, field->size)};
         if (field == &load_fields[1]) {
             target.from = start;
             target.to = start + record_size;
@@ -47,8 +53,8 @@ static void add_run(struct subject *subject, const char *name, enum form form, e
     const char *owner = subject->kind == SUBJECT_JITDUMP ? "jitdump"
                         : subject->kind == SUBJECT_MAP   ? "map"
                                                          : "walks";
-    subject_add(subject, (struct target){name, owner, form, AIMED(aim), (uint32_t)from,
-                                         .size = (uint32_t)(to - from)});
+    subject_add(subject, (struct target_site){name, owner, form, AIMED(aim), (uint32_t)from,
+                                              .size = (uint32_t)(to - from)});
 }
 
 void list_jitdump_targets(struct subject *subject) {
@@ -75,12 +81,12 @@ void list_jitdump_targets(struct subject *subject) {
 }
 
 /* Takes digits, after any "0x"; the target has no size if there are none. */
-static struct target take_number(struct span file, size_t *at, size_t end, enum form form) {
+static struct target_site take_number(struct span file, size_t *at, size_t end, enum form form) {
     static const char digits[] = "0123456789abcdef";
     size_t base = form == FORM_HEX ? 16 : 10;
     if (form == FORM_HEX && end - *at > 2 && memcmp(file.bytes + *at, "0x", 2) == 0)
         *at += 2;
-    struct target target = {.form = form, .aims = AIMED(AIM_NUMBER), .offset = (uint32_t)*at};
+    struct target_site target = {.form = form, .aims = AIMED(AIM_NUMBER), .offset = (uint32_t)*at};
     for (const char *digit;
          *at < end && (digit = memchr(digits, ascii_lower((char)file.bytes[*at]), base)); ++*at)
         target.number = target.number * base + (uint64_t)(digit - digits);
@@ -91,9 +97,9 @@ static struct target take_number(struct span file, size_t *at, size_t end, enum 
 static void list_map_line(struct subject *subject, size_t start, size_t end) {
     struct span file = subject->file;
     size_t at = start;
-    struct target address = take_number(file, &at, end, FORM_HEX);
+    struct target_site address = take_number(file, &at, end, FORM_HEX);
     at += at < end && file.bytes[at] == ' ';
-    struct target size = take_number(file, &at, end, FORM_HEX);
+    struct target_site size = take_number(file, &at, end, FORM_HEX);
     if (!address.size || !size.size || at == end || file.bytes[at] != ' ') {
         add_run(subject, "text", FORM_UTF8, AIM_TEXT, start, end);
         return;
@@ -115,7 +121,7 @@ static void list_json_line(struct subject *subject, size_t at, size_t end) {
         size_t start = at += quoted;
         bool hex = quoted && end - at > 2 && memcmp(file.bytes + at, "0x", 2) == 0;
         if (hex || !quoted) {
-            struct target number = take_number(file, &at, end, hex ? FORM_HEX : FORM_DECIMAL);
+            struct target_site number = take_number(file, &at, end, hex ? FORM_HEX : FORM_DECIMAL);
             number.name = hex ? "address" : "number";
             number.owner = "walks";
             subject_add(subject, number);

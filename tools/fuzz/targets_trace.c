@@ -4,13 +4,13 @@
 #include "spec/base/text.h"
 #include "tools/fuzz/subject.h"
 
-static void measure(struct target *size, uint64_t from, uint64_t length) {
+static void measure(struct target_site *size, uint64_t from, uint64_t length) {
     size->from = (uint32_t)from;
     size->to = (uint32_t)min_u64(add_saturating(from, length), UINT32_MAX);
 }
 
 /* The sizes that the model's writer does not work out. */
-static void measure_container(const struct subject *subject, struct target *size) {
+static void measure_container(const struct subject *subject, struct target_site *size) {
     uint64_t end = (uint64_t)size->offset + size->size;
     bool version_4 = subject->model.header.version == 4;
     if (text_equal(size->name, "tag size"))
@@ -23,18 +23,18 @@ static void measure_container(const struct subject *subject, struct target *size
 
 static void see_field(void *context, const struct raw_field *field) {
     static const enum form forms[] = {
-        [ENCODING_FIXED] = FORM_FIXED, [ENCODING_VARINT] = FORM_VARINT,
+        [ENCODING_FIXED] = FORM_FIXED,   [ENCODING_VARINT] = FORM_VARINT,
         [ENCODING_ZIGZAG] = FORM_VARINT, [ENCODING_UTF16] = FORM_UTF16,
-        [ENCODING_UTF8] = FORM_UTF8,   [ENCODING_GUID] = FORM_BYTES,
+        [ENCODING_UTF8] = FORM_UTF8,     [ENCODING_GUID] = FORM_BYTES,
         [ENCODING_BYTES] = FORM_BYTES};
     static const enum aim aims[] = {
-        [ROLE_VALUE] = AIM_NUMBER, [ROLE_TAG] = AIM_TAG,     [ROLE_VERSION] = AIM_TAG,
-        [ROLE_FLAGS] = AIM_TAG,    [ROLE_SIZE] = AIM_SIZE,   [ROLE_COUNT] = AIM_COUNT,
+        [ROLE_VALUE] = AIM_NUMBER, [ROLE_TAG] = AIM_TAG,           [ROLE_VERSION] = AIM_TAG,
+        [ROLE_FLAGS] = AIM_TAG,    [ROLE_SIZE] = AIM_SIZE,         [ROLE_COUNT] = AIM_COUNT,
         [ROLE_ID] = AIM_ID,        [ROLE_SEQUENCE] = AIM_SEQUENCE, [ROLE_TIME] = AIM_TIME,
         [ROLE_PADDING] = AIM_BYTES};
-    struct target target = {field->name,           .form = forms[field->encoding],
-                            .offset = (uint32_t)field->offset, .size = (uint32_t)field->size,
-                            .number = field->number};
+    struct target_site target = {field->name, .form = forms[field->encoding],
+                                 .offset = (uint32_t)field->offset, .size = (uint32_t)field->size,
+                                 .number = field->number};
     enum aim aim = target.form == FORM_BYTES   ? AIM_BYTES
                    : target.form >= FORM_UTF16 ? AIM_TEXT
                                                : aims[field->role];
@@ -50,10 +50,13 @@ static void see_field(void *context, const struct raw_field *field) {
 static void add_async_fields(struct subject *subject, const char *owner,
                              const struct async_field *fields, uint32_t count) {
     for (const struct async_field *field = fields; field < fields + count; field++) {
-        struct target target = {field->name, owner,
-                                field->encoding == ASYNC_FIXED ? FORM_FIXED : FORM_VARINT,
-                                AIMED(AIM_ASYNC), (uint32_t)field->offset, field->size,
-                                .number = field->value};
+        struct target_site target = {field->name,
+                                     owner,
+                                     field->encoding == ASYNC_FIXED ? FORM_FIXED : FORM_VARINT,
+                                     AIMED(AIM_ASYNC),
+                                     (uint32_t)field->offset,
+                                     field->size,
+                                     .number = field->value};
         if (text_equal(field->name, "byte count") || text_equal(field->name, "payload length")) {
             target.aims |= AIMED(AIM_SIZE);
             measure(&target, field->offset + field->size, field->value);
@@ -77,8 +80,9 @@ static void list_async_buffer(struct subject *subject, struct cursor payload,
     add_async_fields(subject, "async buffer", carrier.fields, carrier.field_count);
     while (async_carrier_next(&carrier, &entry)) {
         const char *name = async_record_name(entry.id);
-        subject_add(subject, (struct target){"async record", name, FORM_BYTES, AIMED(AIM_RECORD),
-                                             (uint32_t)entry.offset, .size = entry.size});
+        subject_add(subject,
+                    (struct target_site){"async record", name, FORM_BYTES, AIMED(AIM_RECORD),
+                                         (uint32_t)entry.offset, .size = entry.size});
         add_async_fields(subject, name, entry.fields, entry.field_count);
     }
 }
@@ -88,13 +92,18 @@ static bool starts_range(const struct layout *layout, uint32_t index) {
 }
 
 static void add_payload_field(struct subject *subject, const struct event_type *type,
-                              uint32_t index, struct target target) {
+                              uint32_t index, struct target_site target) {
     const struct layout *layout = &type->layout;
     enum field_type field = layout->fields[index].type;
     enum aim aim = AIM_NUMBER;
     if (field == FIELD_UTF8 && target.size) {
-        struct target size = {"text size", type->name, FORM_FIXED, AIMED(AIM_SIZE), target.offset,
-                              2, .number = target.size - 2};
+        struct target_site size = {"text size",
+                                   type->name,
+                                   FORM_FIXED,
+                                   AIMED(AIM_SIZE),
+                                   target.offset,
+                                   2,
+                                   .number = target.size - 2};
         target.offset += 2;
         target.size -= 2;
         measure(&size, target.offset, target.size);
@@ -129,11 +138,12 @@ static void list_payload(struct subject *subject, const struct part *part,
                         subject->model.header.pointer_size, values))
         return;
     for (uint32_t i = 0; i < type->layout.count; i++)
-        add_payload_field(subject, type, i,
-                          (struct target){type->layout.fields[i].name, type->name,
-                                          .offset = origin + (uint32_t)values[i].position,
-                                          .size = (uint32_t)(values[i].end - values[i].position),
-                                          .number = values[i].number});
+        add_payload_field(
+            subject, type, i,
+            (struct target_site){type->layout.fields[i].name, type->name,
+                                 .offset = origin + (uint32_t)values[i].position,
+                                 .size = (uint32_t)(values[i].end - values[i].position),
+                                 .number = values[i].number});
 }
 
 bool list_trace_targets(struct subject *subject) {
