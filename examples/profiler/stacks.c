@@ -23,7 +23,8 @@ struct capture {
     uintptr_t stack_end;
 };
 
-static _Thread_local uintptr_t own_stack_end;
+/* In the usual model a first use may allocate, which a signal handler must not. */
+static _Thread_local uintptr_t own_stack_end __attribute__((tls_model("initial-exec")));
 static struct capture *_Atomic requested;
 static sem_t answered;
 

@@ -13,7 +13,7 @@ struct answer {
 
 /* _Generic has the compiler check the type of the function. */
 #define ANSWER(name, function)                                                                     \
-    { name##_slot, #name, (com_slot) _Generic(function, name##_method * : function) }
+    { name##_slot, #name, (com_slot) _Generic(function, name##_method * : (function)) }
 
 extern const struct answer runtime_answers[], code_answers[], type_answers[], stack_answers[],
     suspension_answers[], event_pipe_answers[], list_answers[], metadata_answers[],

@@ -19,7 +19,7 @@ static const char *const situation_names[SITUATIONS] = {"Initialize",
                                                         "own thread, running"};
 
 static char transcripts[SITUATIONS][16384];
-static _Thread_local enum situation now;
+static _Thread_local enum situation now __attribute__((tls_model("initial-exec")));
 static _Atomic clr_id ordinary, dynamic, stub, callback;
 static uintptr_t starts[3]; /* of the first three */
 static pthread_t sampler;

@@ -24,7 +24,7 @@ void start_calls(com_slot *table);
 void start_allocations(com_slot *table);
 void start_order(com_slot *table);
 void start_events(com_slot *table);
-hresult start_misbehaviour(com_slot *table, const char *mode);
+hresult start_misbehaviour(com_slot *table, const char *name);
 
 uint64_t setting(const char *name); /* a number from the environment */
 
