@@ -89,6 +89,16 @@ TEST(a_killed_process_gets_no_shutdown) {
                      JIT("Main"));
 }
 
+TEST(tiers_are_listed_first_body_first_and_then_from_the_newest) {
+    scratch_text("s.yaml",
+                 "version: 1\nthreads: [{run: A.Main}]\nmodules: {App: {methods: {A.Main: "
+                 "[{promote: A.Main, to: instrumented}, {promote: A.Main, to: tier1}]}}}\n");
+    struct outcome outcome = shell("PROBE=tiers " HOST_PROBE "--strict s.yaml");
+    assert_exit(outcome, 0);
+    /* The star marks the body that GetCodeInfo2 gives. */
+    ck_assert_str_eq(outcome.out, "Main 0*\nMain 0* 1\nMain 0* 2 1\n");
+}
+
 static long count_events(const char *environment, const char *pattern) {
     struct outcome outcome = shell("PROBE=events %s " HOST_PROBE PROBE_SCENARIO " >log && "
                                    "{ grep -c '%s' log || true; }",

@@ -1,4 +1,4 @@
-/* The modes that watch callbacks: allocations, order and events. */
+/* The modes that watch callbacks: allocations, order, tiers and events. */
 #include "tests/tools/host/probe/probe.h"
 
 static void set_masks(void) {
@@ -96,6 +96,33 @@ void start_order(com_slot *table) {
     install_printers(table);
     table[RuntimeSuspendStarted_slot] = (com_slot)on_suspend;
     table[GarbageCollectionStarted_slot] = (com_slot)on_collection;
+}
+
+/* Prints each body's rank by address, in the order that the runtime lists them. */
+static hresult list_bodies(SELF, clr_id function, hresult status, int32_t safe) {
+    (void)self, (void)status, (void)safe;
+    uintptr_t starts[8];
+    uint32_t count = 0;
+    struct code_range first = {0};
+    if (CALL(GetNativeCodeStartAddresses, info, function, 0, 8, &count, starts) != S_OK)
+        return S_OK;
+    CALL(GetCodeInfo2, info, function, 1, NULL, &first);
+    printf("%s", function_name(function).letters);
+    for (uint32_t i = 0; i < count; i++) {
+        clr_id owner = 0;
+        uint32_t rank = 0;
+        for (uint32_t j = 0; j < count; j++)
+            rank += starts[j] < starts[i];
+        CALL(GetFunctionFromIP, info, starts[i], &owner);
+        printf(" %u%s%s", rank, starts[i] == first.start ? "*" : "", owner == function ? "" : "?");
+    }
+    putchar('\n');
+    return S_OK;
+}
+
+void start_tiers(com_slot *table) {
+    CALL(SetEventMask, info, MONITOR_JIT_COMPILATION);
+    table[JITCompilationFinished_slot] = (com_slot)list_bodies;
 }
 
 static uint64_t number_at(const uint8_t *bytes, size_t size) {

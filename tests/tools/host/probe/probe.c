@@ -49,6 +49,7 @@ static hresult initialize(SELF, struct com *runtime) {
     } modes[] = {{"calls", start_calls},
                  {"allocations", start_allocations},
                  {"order", start_order},
+                 {"tiers", start_tiers},
                  {"events", start_events}};
     const char *mode = getenv("PROBE");
     setvbuf(stdout, NULL, _IOLBF, 0);

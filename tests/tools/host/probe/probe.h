@@ -4,6 +4,7 @@
  *   calls        the same calls in each situation, with their results, at Shutdown
  *   allocations  which kinds of object are reported under $PROBE_LOW and $PROBE_HIGH
  *   order        the callbacks that those masks enable, in order
+ *   tiers        the bodies of each method, whenever one is compiled
  *   events       what an EventPipe session delivers for $PROBE_KEYWORDS
  *   crash, hang, exit, decline, misuse, stale, locking: misbehaviour */
 #ifndef TESTS_TOOLS_HOST_PROBE_PROBE_H
@@ -23,6 +24,7 @@ extern struct com *info;
 void start_calls(com_slot *table);
 void start_allocations(com_slot *table);
 void start_order(com_slot *table);
+void start_tiers(com_slot *table);
 void start_events(com_slot *table);
 hresult start_misbehaviour(com_slot *table, const char *name);
 
