@@ -25,9 +25,22 @@ static struct observer *add_profiles(struct machine *machine, struct generated *
     return observer_add(machine, result->observable);
 }
 
+/* A trace gives a module's path, of which readers keep the file's name; and an R2R map is named
+ * after its module. */
+static bool has_plain_module_names(const struct scenario *scenario, struct error *error) {
+    for (uint32_t i = 0; i < scenario->module_count; i++)
+        if (strpbrk(scenario->modules[i].name, "/\\"))
+            fail_at(error, FAILURE_SCENARIO, scenario->modules[i].place,
+                    "a module goes by its file's name alone, so '%.200s' cannot hold a slash",
+                    scenario->modules[i].name);
+    return !failed(error) || error_in_file(error, scenario->path);
+}
+
 bool generate(const struct scenario *scenario, struct file_set *files, bool trace_only,
               const struct bounds *bounds, struct generated *result, struct error *error) {
     *result = (struct generated){0};
+    if (!has_plain_module_names(scenario, error))
+        return false;
     struct set_file *trace = file_set_add(files, TRACE_SUFFIX, error);
     struct machine *machine = trace ? machine_create(scenario, bounds, error) : NULL;
     if (!machine)

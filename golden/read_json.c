@@ -246,6 +246,27 @@ static void read_frame(struct reader *reader, const char *name) {
     reader->profile->frames.items[index] = frame;
 }
 
+/* An adapter may call a frame what it likes. In a golden the name is spelt from the parts, so one
+ * of the two was edited if they disagree, and the frame is then equal to no other. */
+static void set_edited_frames_apart(struct reader *reader) {
+    struct profile *profile = reader->profile;
+    struct buffer text = {.error = reader->error};
+    for (uint32_t i = 0;
+         i < profile->frames.count && (profile->trace.has_digest || profile->trace.interval_ns);
+         i++) {
+        struct frame *frame = &profile->frames.items[i];
+        text.size = 0;
+        spell_frame(&text, frame);
+        if (!*frame->method || text_equal(buffer_string(&text), frame->name))
+            continue;
+        text.size = 0;
+        buffer_format(&text, "%s [but named %s]", frame->parameters, frame->name);
+        const char *parameters = profile_text(profile, buffer_string(&text), reader->error);
+        frame->parameters = parameters ? parameters : "";
+    }
+    buffer_release(&text);
+}
+
 static void read_diagnostic(struct reader *reader) {
     enum { CODE, MESSAGE, FILE_NAME, COUNT, OFFSET, DAMAGE };
     static const char *const keys[] = {"code", "message", "file", "count", "offset", "damage"};
@@ -317,6 +338,8 @@ static void read_document(struct reader *reader) {
                      "this row has no count, and not every row has elapsed_ns");
     reader->profile->weights = reader->uncounted.line ? WEIGHTS_ELAPSED : WEIGHTS_COUNT;
     json_finish(reader->json);
+    if (!failed(reader->error))
+        set_edited_frames_apart(reader);
 }
 
 struct profile *profile_read_json(struct input *input, struct error *error) {

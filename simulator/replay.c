@@ -158,7 +158,7 @@ static bool on_loss(void *context, const struct trace_loss *loss, struct error *
     struct diagnostic note = {"events-lost", .offset = loss->offset, .count = loss->count};
     if (!profile_diagnose(replay->profile, note, error,
                           "events were lost, first by thread %" PRIu64
-                          ", so counts may be low and names missing",
+                          ", so counts may be low, and names missing or wrong",
                           loss->capture_thread))
         return false;
     /* The sampler writes no async events, so what it loses breaks no chain. */

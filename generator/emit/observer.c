@@ -34,8 +34,10 @@ uint32_t observable_frame(struct observer *observer, const struct body *body) {
     const struct recording *trace = &observer->machine->scenario->trace;
     if (is_native(body->function) && trace->format == FORMAT_NETTRACE_4)
         return UNKNOWN_FRAME;
-    /* A replay reads the symbols of this mapping as the names of managed methods. */
-    if (is_native(body->function) && text_starts_with(body->function->image->name, JIT_MAPPING))
+    /* A replay reads more into such a mapping's name than the name of a file. */
+    const char *file = body->function->image->name;
+    if (is_native(body->function) &&
+        (text_starts_with(file, JIT_MAPPING) || text_ends_with(file, DELETED_MARK)))
         lose_names(observer);
     if (!body->function->unlisted)
         return frame_of_body(&observer->names, observer->machine, body);

@@ -64,15 +64,15 @@ bool recording_drops(const struct scenario *scenario, enum event_group group) {
 static void start(struct session *session) {
     const struct scenario *scenario = session->machine->scenario;
     session->started = true;
-    writer_start(&session->writer, session->output,
-                 (struct nettrace_settings){
-                     .version = scenario->trace.format == FORMAT_NETTRACE_6 ? 6 : 4,
-                     .pointer_size = scenario->target->pointer_size,
-                     .start_ticks = session->machine->clock->last,
-                     .ticks_per_second = scenario->target->ticks_per_second,
-                     .process_id = session->machine->processes[0].id,
-                     .processors = scenario->target->is_browser ? 1 : PROCESSORS,
-                     .interval_ns = (uint32_t)min_u64(scenario->trace.interval, UINT32_MAX)});
+    writer_start(
+        &session->writer, session->output,
+        (struct nettrace_settings){.version = scenario->trace.format == FORMAT_NETTRACE_6 ? 6 : 4,
+                                   .pointer_size = scenario->target->pointer_size,
+                                   .start_ticks = session->machine->clock->last,
+                                   .ticks_per_second = scenario->target->ticks_per_second,
+                                   .process_id = session->machine->processes[0].id,
+                                   .processors = scenario->target->is_browser ? 1 : PROCESSORS,
+                                   .interval_ns = (uint32_t)scenario->trace.interval});
 }
 
 static inline uint64_t reference_to(struct session *session, const struct thread *thread) {

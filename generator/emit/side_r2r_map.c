@@ -67,12 +67,6 @@ static void write_part(struct buffer *buffer, const struct image *image, struct 
 static struct output *add_file(const struct side_destination *destination,
                                const struct image *image) {
     struct error *error = destination->machine->error;
-    if (strpbrk(image->name, "/\\")) {
-        (void)fail_at(error, FAILURE_SCENARIO, image->module->place,
-                      "an R2R map is named after its module, so '%.200s' cannot hold a slash",
-                      image->name);
-        return NULL;
-    }
     struct buffer suffix = {.error = error};
     buffer_format(&suffix, ".%s" R2R_MAP_SUFFIX, image->name);
     const char *text = buffer_string(&suffix);

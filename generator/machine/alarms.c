@@ -39,6 +39,12 @@ void wake_at(struct machine *machine, struct thread *thread, uint64_t time) {
     set_alarm(machine, (struct alarm){time, AFTER_TIMERS + thread->number, thread, NULL});
 }
 
+void wake_last(struct machine *machine, struct thread *thread) {
+    set_alarm(machine,
+              (struct alarm){machine->now, AFTER_TIMERS + machine->thread_count + thread->number,
+                             thread, NULL});
+}
+
 void set_timer(struct machine *machine, struct process *process, struct task *delay,
                uint64_t time) {
     set_alarm(machine, (struct alarm){time, machine->engine->timers_set++, process->timer, delay});

@@ -51,6 +51,13 @@ static bool has_fixed_place(const struct body *body) {
            (function->dynamic && function->placed_by_scenario);
 }
 
+/* As in the runtime, code that stays for good never takes the place of code that was freed. */
+static struct range_heap *heap_for(struct process *process, const struct function *function) {
+    bool freeable =
+        function->image->collectible || (function->dynamic && function->role == ROLE_STEPS);
+    return freeable ? &process->freeable_code : &process->lasting_code;
+}
+
 static bool place_body(struct machine *machine, struct process *process, struct body *body) {
     const struct function *function = body->function;
     if (has_fixed_place(body)) {
@@ -61,10 +68,10 @@ static bool place_body(struct machine *machine, struct process *process, struct 
     body->hot.size = !body->version && function->hot.size ? function->hot.size
                                                           : usual_code_size(function, body->tier);
     body->hot.start =
-        range_heap_take(&process->code_heap, align_up(body->hot.size, CODE_ALIGNMENT));
+        range_heap_take(heap_for(process, function), align_up(body->hot.size, CODE_ALIGNMENT));
     return body->hot.start ||
            fail_at(machine->error, FAILURE_SCENARIO, machine->engine->place,
-                   "there is no room for %s: compiled code has 256 MiB in all", function->name);
+                   "there is no room for %s: such code has 128 MiB in all", function->name);
 }
 
 static const struct body *load_body(struct machine *machine, struct thread *thread,
@@ -135,7 +142,7 @@ static void free_body(struct machine *machine, struct process *process, struct b
     *(body->older ? &body->older->newer : &process->oldest_body) = body->newer;
     *(body->newer ? &body->newer->older : &process->newest_body) = body->older;
     if (!has_fixed_place(body))
-        range_heap_give(&process->code_heap, body->hot.start,
+        range_heap_give(heap_for(process, body->function), body->hot.start,
                         align_up(body->hot.size, CODE_ALIGNMENT), machine->error);
     for (uint32_t i = 0; i < process->placed_bodies.count; i++)
         if (process->placed_bodies.items[i] == body)

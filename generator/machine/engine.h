@@ -114,6 +114,7 @@ void thread_run(struct machine *machine, struct thread *thread); /* until it has
 
 /* alarms.c */
 void wake_at(struct machine *machine, struct thread *thread, uint64_t time);
+void wake_last(struct machine *machine, struct thread *thread); /* at this instant */
 void set_timer(struct machine *machine, struct process *process, struct task *delay, uint64_t time);
 struct alarm take_alarm(struct engine *engine);
 uint64_t time_after(struct machine *machine, uint64_t duration);

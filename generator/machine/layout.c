@@ -244,9 +244,13 @@ bool lay_out_process(struct machine *machine, struct process *process) {
         return false;
     place_images(machine, process, CODE_READY_TO_RUN, scenario->target->image_base);
     place_images(machine, process, CODE_NATIVE, scenario->target->native_base);
+    uint64_t code = scenario->target->jit_base;
     process->next_module_id = scenario->target->data_base + ID_REGION_SIZE;
-    return !failed(machine->error) &&
-           open_region(machine, process, scenario->target->jit_base, &process->code_heap) &&
+    return !failed(machine->error) && open_region(machine, process, code, &process->lasting_code) &&
+           open_region(machine, process, code, &process->freeable_code) &&
+           range_heap_reserve(&process->lasting_code, code + REGION_SIZE / 2, REGION_SIZE / 2,
+                              machine->error) &&
+           range_heap_reserve(&process->freeable_code, code, REGION_SIZE / 2, machine->error) &&
            range_heap_give(&process->id_heap, scenario->target->data_base + 0x1000,
                            ID_REGION_SIZE - 0x1000, machine->error);
 }

@@ -64,7 +64,8 @@ void machine_destroy(struct machine *machine) {
         ARRAY_RELEASE(&machine->threads[i].jobs);
     }
     for (uint32_t i = 0; i < machine->process_count; i++) {
-        ARRAY_RELEASE(&machine->processes[i].code_heap.ranges);
+        ARRAY_RELEASE(&machine->processes[i].lasting_code.ranges);
+        ARRAY_RELEASE(&machine->processes[i].freeable_code.ranges);
         ARRAY_RELEASE(&machine->processes[i].id_heap.ranges);
         ARRAY_RELEASE(&machine->processes[i].placed_bodies);
     }

@@ -205,7 +205,7 @@ struct process {
 
     /* The rest is the machine's own. */
     struct function *functions;
-    struct range_heap code_heap, id_heap;
+    struct range_heap lasting_code, freeable_code, id_heap;
     ARRAY(struct body *) placed_bodies;
     uint64_t next_module_id;
     uint32_t next_task_id;

@@ -47,12 +47,15 @@ static struct thread *add_thread(struct machine *machine, struct census *census,
     return &machine->threads[machine->thread_count++];
 }
 
-/* It depends on what the thread runs and is called, and not on its place among the others. */
+/* It depends on what is written of the thread. Its place counts only among those written alike. */
 static uint64_t origin_of(struct machine *machine, struct census *census,
                           const struct thread_group *group) {
     const char *key = machine->scenario->methods[group->method].key;
     const char *name = group->name ? group->name : "";
     uint64_t origin = XXH3_64bits_withSeed(name, strlen(name), XXH3_64bits(key, strlen(key)));
+    /* mix_bits(0) is 0, so a key that is left at its default adds nothing. */
+    origin += mix_bits(group->id) + 3 * mix_bits(group->process ^ USUAL_PROCESS_ID) +
+              5 * mix_bits(group->start.low) + 7 * mix_bits(group->start.high);
     uint32_t uses = map_get(&census->origins, origin) + 1; /* NONE + 1 is 0 */
     map_put(&census->origins, origin, uses, machine->error);
     return mix_bits(origin + uses);
@@ -126,10 +129,27 @@ static void populate(struct machine *machine, struct census *census) {
         add_own_threads(machine, census, &machine->processes[i]);
 }
 
+/* A fact or a drop for a thread that is not there would be void. */
+static void require_thread(struct machine *machine, const struct census *census, uint64_t id,
+                           struct place place) {
+    for (uint32_t i = 0; i < machine->process_count; i++)
+        if (!id || intern_find(&census->ids, (uint64_t[]){machine->processes[i].id, id},
+                               2 * sizeof id) != NONE)
+            return;
+    fail_at(machine->error, FAILURE_SCENARIO, place, "no thread has the id %" PRIu64, id);
+}
+
 bool create_threads(struct machine *machine) {
+    const struct scenario *scenario = machine->scenario;
     struct census census = {0};
     if (create_processes(machine, &census))
         populate(machine, &census);
+    for (uint32_t i = 0; i < scenario->trace.drop_count; i++)
+        require_thread(machine, &census, scenario->trace.drops[i].thread,
+                       scenario->trace.drops[i].place);
+    for (uint32_t i = 0; i < scenario->expectation_count; i++)
+        require_thread(machine, &census, scenario->expectations[i].thread,
+                       scenario->expectations[i].place);
     map_release(&census.process_numbers);
     map_release(&census.origins);
     intern_release(&census.ids);
@@ -151,14 +171,23 @@ static void run_root(struct machine *machine, struct thread *thread, struct job 
     end_job(thread);
 }
 
-static void begin_life(struct machine *machine, struct thread *thread) {
+/* False if it has to wait: the thread that has its id may end at this same instant. */
+static bool begin_life(struct machine *machine, struct thread *thread) {
     struct thread *namesake = &machine->threads[thread->namesake];
     const struct thread *owner = namesake->owner_of_id;
+    if (owner && owner->state != THREAD_ENDED && thread->state == THREAD_UNBORN) {
+        thread->state = THREAD_SLEEPING;
+        wake_last(machine, thread);
+        return false;
+    }
     if (owner && owner->state != THREAD_ENDED) {
-        fail_at(machine->error, FAILURE_SCENARIO, thread->group->place,
-                "this thread starts while the one of line %" PRIu32 " still has the id %" PRIu64,
-                owner->group->place.line, thread->id);
-        return;
+        return fail_at(machine->error, FAILURE_SCENARIO, thread->group->place,
+                       "this thread starts while the one of line %" PRIu32
+                       " still has the id %" PRIu64 "%s",
+                       owner->group->place.line, thread->id,
+                       thread->group->id && owner->group->id
+                           ? ""
+                           : "; one of them has it by default, so give that an 'id'");
     }
     namesake->owner_of_id = thread;
     announce(machine, (struct happening){.kind = HAPPENED_THREAD_START, .thread = thread});
@@ -166,6 +195,7 @@ static void begin_life(struct machine *machine, struct thread *thread) {
         machine->engine->place = thread->group->place;
         push_job(machine, thread, (struct job){.run = run_root});
     }
+    return true;
 }
 
 static void run_out_of_jobs(struct machine *machine, struct thread *thread) {
@@ -179,8 +209,8 @@ static void run_out_of_jobs(struct machine *machine, struct thread *thread) {
 
 void thread_run(struct machine *machine, struct thread *thread) {
     bool had_stack = thread->frames.count > 0;
-    if (machine->threads[thread->namesake].owner_of_id != thread)
-        begin_life(machine, thread);
+    if (machine->threads[thread->namesake].owner_of_id != thread && !begin_life(machine, thread))
+        return;
     thread->state = THREAD_RUNNING;
     thread->blocked = false;
     thread->max_frames = NONE;

@@ -44,7 +44,22 @@ static bool too_many_unknown(const struct pairing *pairing, struct buffer *repor
     return found > most;
 }
 
-/* Exact allocations say how many events an estimate should rest on, so too few is a difference. */
+/* With this many events expected, finding none is more than four standard deviations off. */
+enum { FEWEST_TELLING_EVENTS = 17 };
+
+/* A capture of samples has a few allocation events by the way. But where EXPECTED has enough, too
+ * few in ACTUAL is a difference. */
+static bool too_few_allocations(const struct pairing *pairing, struct buffer *report) {
+    uint64_t events = max_u64(samples_behind(pairing, EXPECTED), samples_behind(pairing, ACTUAL));
+    bool too_few = pairing->options->statistical &&
+                   samples_behind(pairing, EXPECTED) < FEWEST_TELLING_EVENTS &&
+                   events < USUAL_MIN_SAMPLES;
+    if (too_few)
+        buffer_format(report, "allocations: too few to tell; neither profile has more than %s\n",
+                      phrase_count(events, "event").text);
+    return too_few;
+}
+
 static bool too_few_samples(const struct pairing *pairing, struct buffer *report) {
     const struct compare_options *options = pairing->options;
     const struct source *sources = pairing->sources;
@@ -53,8 +68,7 @@ static bool too_few_samples(const struct pairing *pairing, struct buffer *report
                                             : 0;
     for (uint32_t side = SIDE_COUNT; side--;) {
         uint64_t samples = samples_behind(pairing, side);
-        if (pairing->view == VIEW_ALLOCATIONS && sources[!side].exact)
-            samples = max_u64(samples, samples_behind(pairing, !side));
+
         if (samples >= least ||
             (sources[side].exact && pairing->totals[side] && options->statistical))
             continue;
@@ -77,8 +91,8 @@ static void judge_view(struct comparer *comparer, const struct pairing *pairing)
                       options->root ? "passes through the root" : "has any weight");
         return;
     }
-    if (too_few_samples(pairing, comparer->report)) {
-        /* A capture of samples has a few allocation events by the way. */
+    if ((view == VIEW_ALLOCATIONS ? too_few_allocations : too_few_samples)(pairing,
+                                                                           comparer->report)) {
         comparer->counted[view] = view != VIEW_ALLOCATIONS;
         return;
     }

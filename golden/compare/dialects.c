@@ -176,7 +176,9 @@ bool dialect_split(const struct dialect *dialect, const struct frame *frame,
     if (dialect->split(frame, parts))
         return true;
     parts->module.size = parts->method.size = parts->parameters.size = 0;
-    const char *mark = module_mark(frame->name);
+    /* A method that states its module in a dialect without modules must not pass for one of it. */
+    bool misfit = !(dialect->parts & PART_MODULE) && text_ends_with(frame->name, ")");
+    const char *mark = misfit ? NULL : module_mark(frame->name);
     if (mark)
         append_range(&parts->module, frame->name, mark);
     buffer_text(&parts->method, mark ? mark + 1 : frame->name);

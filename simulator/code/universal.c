@@ -4,8 +4,6 @@
 #include "simulator/side/symbol_name.h"
 #include "spec/base/text.h"
 
-#define DELETED_MARK " (deleted)"
-
 static char *copy_text(struct universal_code *code, const struct field_value *value,
                        struct error *error) {
     struct buffer text = {.error = error};

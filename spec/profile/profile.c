@@ -62,14 +62,21 @@ static const char *or_empty(const char *text) {
     return text ? text : "";
 }
 
+void spell_frame(struct buffer *name, const struct frame *frame) {
+    buffer_text(name, or_empty(frame->module));
+    buffer_byte(name, '!');
+    buffer_text(name, or_empty(frame->type));
+    buffer_text(name, *or_empty(frame->type) ? "." : "");
+    buffer_text(name, or_empty(frame->method));
+    buffer_text(name, or_empty(frame->parameters));
+}
+
 static uint32_t intern_frame_name(struct profile *profile, const struct frame *frame,
                                   struct error *error) {
     if (frame->name)
         return intern(&profile->frame_names, frame->name, strlen(frame->name), error);
     struct buffer name = {.error = error};
-    const char *type = or_empty(frame->type);
-    buffer_format(&name, "%s!%s%s%s%s", or_empty(frame->module), type, *type ? "." : "",
-                  or_empty(frame->method), or_empty(frame->parameters));
+    spell_frame(&name, frame);
     uint32_t index =
         failed(error) ? NONE : intern(&profile->frame_names, name.data, name.size, error);
     buffer_release(&name);

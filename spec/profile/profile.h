@@ -160,6 +160,9 @@ const char *profile_text(struct profile *profile, const char *text, struct error
 /* The kind that a managed method's module and names imply. */
 enum frame_kind managed_frame_kind(const char *module, const char *type, const char *method);
 
+/* Appends the name that the parts spell. */
+void spell_frame(struct buffer *name, const struct frame *frame);
+
 /* Adds a frame, or adds `frame->tiers` to the one with that name. NULL parts are "", and a NULL
  * name is spelt from the parts. NONE on failure. */
 uint32_t profile_add_frame(struct profile *profile, const struct frame *frame, struct error *error);

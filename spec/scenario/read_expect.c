@@ -1,4 +1,5 @@
 /* `expect:`, the facts that were worked out from the scenario. */
+#include "spec/profile/diagnostic_codes.h"
 #include "spec/scenario/reader.h"
 
 enum { FACT_KINDS = FACT_DIAGNOSTIC + 1 };
@@ -77,6 +78,19 @@ static void read_allocations(struct reader *reader, struct expectation *fact,
     fact->text = read_name(reader, found[FACT_TYPE]);
 }
 
+static const char *read_code(struct reader *reader, struct entry entry) {
+    struct nearest_word nearest = {.typed = read_name(reader, entry)};
+    if (!nearest.typed)
+        return NULL;
+    uint32_t index = name_index(diagnostic_codes, diagnostic_code_count, nearest.typed);
+    if (index != NONE)
+        return diagnostic_codes[index];
+    for (uint32_t i = 0; i < diagnostic_code_count; i++)
+        nearest_word_offer(&nearest, diagnostic_codes[i]);
+    refuse_unknown(reader, entry.value, "unknown diagnostic", nearest.best, NULL);
+    return NULL;
+}
+
 static void read_filters(struct reader *reader, struct expectation *fact,
                          const struct entry *found) {
     fact->of_truth = read_word(reader, found[FACT_IN], &witness_words, false);
@@ -108,7 +122,7 @@ static void read_expectation(struct reader *reader, struct expectation *fact, st
     } else if (kind == FACT_TRUNCATED) {
         fact->count = read_flag(reader, found[kind], false);
     } else if (kind == FACT_DIAGNOSTIC) {
-        fact->text = read_name(reader, found[kind]);
+        fact->text = read_code(reader, found[kind]);
         fact->count = read_flag(reader, found[FACT_PRESENT], true);
     } else {
         fact->count = read_number(reader, found[kind], 0, UINT64_MAX, 0);

@@ -89,6 +89,9 @@ static void read_times(struct reader *reader, struct recording *trace, const str
     trace->interval = read_duration(reader, found[TRACE_INTERVAL], trace->interval);
     if (found[TRACE_INTERVAL].value && trace->interval < SHORTEST_INTERVAL)
         refuse(reader, found[TRACE_INTERVAL].value->place, "'interval' is at least 1us");
+    if (found[TRACE_INTERVAL].value && trace->interval > UINT32_MAX)
+        refuse(reader, found[TRACE_INTERVAL].value->place,
+               "'interval' is at most 4.29s, which is all that a trace's header holds");
     trace->start = read_duration(reader, found[TRACE_START], trace->start);
     trace->kill = read_duration(reader, found[TRACE_KILL], trace->kill);
     if (found[TRACE_KILL].value && trace->kill <= trace->start)

@@ -175,7 +175,7 @@ struct async_settings {
 /* trace. */
 struct recording {
     struct place place;
-    uint64_t interval; /* at least 1 us */
+    uint64_t interval; /* at least 1 us, and it fits in 32 bits */
     enum trace_format format;
     bool rundown, loads;
     uint64_t start;

@@ -258,6 +258,7 @@ enum { WEIGHT_VALUE };
 
 /* How the name of the Universal mapping that holds compiled managed code starts. */
 #define JIT_MAPPING "memfd:doublemapper"
+#define DELETED_MARK " (deleted)" /* Linux adds it to the name of a file that is gone */
 
 enum sample_type { SAMPLE_FAILED, SAMPLE_EXTERNAL, SAMPLE_MANAGED };
 

@@ -28,6 +28,14 @@ static const struct {
     {"modules: {App: {methods: {A.Main: [work: 2ms]}}}\nthreads:\n- {run: A.Main, id: 7}\n- {run: "
      "A.Main, id: 7, start: 1ms}\n",
      "test.yaml:4:3: this thread starts while the one of line 3 still has the id 7"},
+    {APP "      A.Main: []\ntrace: {drop: [{from: 0ms, to: 1ms, thread: 4099}]}\n",
+     "test.yaml:6:16: no thread has the id 4099"},
+    {APP "      A.Main: []\nexpect: [{samples: 0, thread: 9}]\n", "no thread has the id 9"},
+    {APP "      A.Main: []\nexpect: [{diagnostic: rundown-mising, present: false}]\n",
+     "did you mean 'rundown-missing'?"},
+    {APP "      A.Main: []\ntrace: {interval: 5s}\n", "'interval' is at most 4.29s"},
+    {APP "      A.Main: []\n  /usr/lib/libz.so: {code: native, methods: {c: []}}\n",
+     "test.yaml:6:3: a module goes by its file's name alone"},
 };
 
 TEST_EACH(a_mistake_that_shows_in_the_run_is_reported_at_its_line, COUNT_OF(mistakes)) {
@@ -71,6 +79,7 @@ TEST(adding_a_thread_leaves_the_others_draws_unchanged) {
     uint64_t alone = samples_of_thread("{run: A.Main, id: 9}", 9);
     ck_assert_uint_gt(alone, 200);
     ck_assert_uint_eq(samples_of_thread("run: A.Other, {run: A.Main, id: 9}", 9), alone);
+    ck_assert_uint_eq(samples_of_thread("{run: A.Main, id: 8}, {run: A.Main, id: 9}", 9), alone);
     ck_assert_uint_eq(samples_of_thread("{run: A.Main, id: 9, count: 2}", 9), alone);
     ck_assert_uint_ne(samples_of_thread("{run: A.Main, id: 9, count: 2}", 10), alone);
 }
@@ -95,4 +104,18 @@ TEST_EACH(a_long_trace_keeps_its_stacks_and_its_losses, 4) {
         "  A.Main: [{repeat: 100, do: [call: A.B, call: A.C]}]}}}\n"
         "expect: [{stack: [A.B], samples: 200000}, {stack: [A.C], samples: 398000}, lost: 2000]\n",
         index % 2 ? 6 : 4, index / 2 ? "buffered" : "time"));
+}
+
+TEST(a_thread_takes_over_an_id_at_the_instant_that_it_is_free) {
+    assert_yaml_holds("modules: {App: {methods: {A.Early: [work: 3ms], A.Late: [work: 2ms]}}}\n"
+                      "threads: [{run: A.Late, id: 7, start: 3ms}, {run: A.Early, id: 7}]\n"
+                      "expect: [{samples: 5, thread: 7}, lost: 0]\n");
+}
+
+TEST(an_ordinary_method_never_takes_a_freed_address) {
+    assert_yaml_holds(
+        "trace: {loads: false}\n" APP
+        "      A.Main: [call: P.Run, unload: Plug, call: A.Next]\n      A.Next: [work: 3ms]\n"
+        "  Plug: {collectible: true, methods: {P.Run: [work: 2ms]}}\nexpect: [unknown: 2, {stack: "
+        "[A.Next], samples: 3}]\n");
 }

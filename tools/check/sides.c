@@ -101,6 +101,8 @@ static const char *locate(const struct side_file *file, const struct check_side 
                                      {trace->path, renamed}};
     for (size_t i = 0; i < COUNT_OF(places) && renamed; i++) {
         const char *path = path_beside(places[i][0], places[i][1], arena, error);
+        if (path && file_kind(path) != FILE_REGULAR)
+            path = arena_format(arena, error, "%s.gz", path);
         if (!path || file_kind(path) == FILE_REGULAR)
             return path;
     }

@@ -1,3 +1,4 @@
+#include "spec/base/files.h"
 #include "spec/base/text.h"
 #include "spec/profile/profile.h"
 #include "tools/cli/command.h"
@@ -132,9 +133,32 @@ bool option_choice(struct invocation *invocation, const char *name, const char *
     return false;
 }
 
+/* An input is an operand, or the value of an option other than the one that gave `path`. */
+static bool spares_inputs(struct invocation *invocation, const char *path) {
+    struct error *error = &invocation->error;
+    struct arena arena = {0};
+    uint32_t operands = invocation->operands.count;
+    const char *target =
+        file_kind(path) == FILE_REGULAR ? file_follow_links(path, &arena, error) : NULL;
+    for (uint32_t i = 0; target && i < operands + invocation->options.count && !failed(error);
+         i++) {
+        const char *given = i < operands ? invocation->operands.items[i]
+                                         : invocation->options.items[i - operands].value;
+        const char *other = given != path && file_kind(given) == FILE_REGULAR
+                                ? file_follow_links(given, &arena, error)
+                                : NULL;
+        if (other && text_equal(other, target))
+            fail(error, FAILURE_USAGE,
+                 "writing %s would overwrite %s, which this command also uses", path, given);
+    }
+    arena_release(&arena);
+    return !failed(error);
+}
+
 bool open_output(struct invocation *invocation, const char *path, struct output *output) {
+    *output = (struct output){.buffer.error = &invocation->error};
     if (path && !text_equal(path, "-"))
-        return output_to_file(output, path, &invocation->error);
+        return spares_inputs(invocation, path) && output_to_file(output, path, &invocation->error);
     output_to_stream(output, stdout, "(standard output)", &invocation->error);
     return true;
 }

@@ -49,8 +49,8 @@ static bool write_profile(const struct profile *profile, struct file_set *files,
 
 bool fixture_write_profiles(const struct fixture *fixture, struct file_set *files,
                             struct error *error) {
-    return write_profile(fixture->generated.truth, files, ".truth.json", error) &&
-           write_profile(fixture->golden, files, ".golden.json", error);
+    return write_profile(fixture->generated.truth, files, TRUTH_SUFFIX, error) &&
+           write_profile(fixture->golden, files, GOLDEN_SUFFIX, error);
 }
 
 static bool replay_is_observable(const struct scenario *scenario, const struct fixture *fixture,

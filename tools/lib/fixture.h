@@ -4,6 +4,9 @@
 
 #include "generator/generate.h"
 
+#define TRUTH_SUFFIX ".truth.json"
+#define GOLDEN_SUFFIX ".golden.json"
+
 struct fixture {
     struct generated generated;
     struct profile *golden;

@@ -3,10 +3,10 @@
 #define TOOLS_SUITE_CATALOGUE_H
 
 #include "spec/base/files.h"
+#include "tools/lib/fixture.h"
 
 #define CATALOGUE_SCENARIOS "spec/scenarios"
 #define CATALOGUE_GOLDENS "golden/expected"
-#define GOLDEN_SUFFIX ".golden.json"
 
 /* A file on disk; or, with `bytes`, one that is built in, whose path is only for messages. */
 struct case_file {

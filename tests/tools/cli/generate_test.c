@@ -83,3 +83,21 @@ TEST(every_command_has_help_with_examples) {
                 0);
     ck_assert_str_eq(shell("tracesmith --version").out, "tracesmith " TRACESMITH_VERSION "\n");
 }
+
+TEST(a_file_left_from_an_earlier_run_is_named) {
+    scratch_text("a.yaml", SMALL "trace: {side-files: [perf-map]}\n");
+    struct outcome outcome = shell("tracesmith generate a.yaml -o out && sed '$d' a.yaml > b && mv "
+                                   "b a.yaml && tracesmith generate a.yaml -o out");
+    assert_exit(outcome, 0);
+    ck_assert_str_eq(outcome.err, "tracesmith: warning: out/a.perf.map is left from before, and "
+                                  "may not belong to the new trace\n");
+}
+
+TEST(no_command_writes_over_its_own_input) {
+    scratch_text("a.yaml", SMALL);
+    struct outcome outcome = shell("tracesmith generate a.yaml -o . && cp a.nettrace kept && "
+                                   "tracesmith replay a.nettrace -o ./a.nettrace");
+    assert_exit(outcome, 2);
+    assert_contains(outcome.err, "would overwrite a.nettrace");
+    assert_exit(shell("cmp a.nettrace kept"), 0);
+}

@@ -66,6 +66,32 @@ static void write_fixture(struct plan *plan, struct planned *planned) {
     fixture_release(&fixture);
 }
 
+/* Whether generate could have written a file of this name for the fixture, and did not. */
+static bool is_stale(const struct file_set *files, const char *name) {
+    if (!text_starts_with(name, files->name))
+        return false;
+    for (uint32_t i = 0; i < files->files.count; i++)
+        if (text_equal(files->files.items[i]->name, name))
+            return false;
+    const char *suffix = name + strlen(files->name);
+    return text_equal(suffix, TRUTH_SUFFIX) || text_equal(suffix, GOLDEN_SUFFIX) ||
+           name_index(side_file_suffixes, SIDE_FILE_KIND_COUNT, suffix) != NONE ||
+           (*suffix == '.' && text_ends_with(suffix, side_file_suffixes[SIDE_R2R_MAP]));
+}
+
+/* They may be the user's own, so they stay. */
+static void warn_of_stale_files(struct plan *plan) {
+    struct path_list present = {0};
+    struct error unlisted = {0};
+    folder_list(plan->fixtures[0].files.folder, &present, &unlisted);
+    for (uint32_t i = 0; i < present.paths.count; i++)
+        for (uint32_t j = 0; j < plan->invocation->operands.count; j++)
+            if (is_stale(&plan->fixtures[j].files, path_name(present.paths.items[i])))
+                console_say("warning: %s is left from before, and may not belong to the new trace",
+                            present.paths.items[i]);
+    path_list_release(&present);
+}
+
 /* A file takes its name only when every scenario has run. */
 static void write_fixtures(struct plan *plan) {
     struct invocation *invocation = plan->invocation;
@@ -90,6 +116,8 @@ static enum exit_code run_generate(struct invocation *invocation) {
         arena_array(&plan.arena, invocation->operands.count, sizeof *plan.fixtures, error);
     if (plan.fixtures && read_scenarios(&plan, folder) && folder_create(folder, error))
         write_fixtures(&plan);
+    if (plan.fixtures && folder_existed && !failed(error))
+        warn_of_stale_files(&plan);
     for (uint32_t i = 0; plan.fixtures && i < invocation->operands.count; i++) {
         file_set_release(&plan.fixtures[i].files);
         scenario_destroy(plan.fixtures[i].scenario);
