@@ -14,9 +14,12 @@ size_t system_volume_size(const char *path);
 uint64_t system_process_id(void);
 
 FILE *system_open(const char *path, const char *mode);
-FILE *system_create_new(const char *path); /* fails with EEXIST rather than overwrite */
 bool system_replace(const char *from, const char *to);
 bool system_create_folder(const char *path);
+
+/* Fails with EEXIST rather than overwrite. On POSIX the file gets the permissions of `model`, if
+ * that exists; on Windows, those of its folder. */
+FILE *system_create_new(const char *path, const char *model);
 
 /* The whole path of an existing file, with no link in it and "/" between its parts. The caller
  * frees it. */

@@ -1,6 +1,8 @@
 #include "spec/base/file_system.h"
 
 #include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -43,8 +45,31 @@ FILE *system_open(const char *path, const char *mode) {
     return fopen(path, mode);
 }
 
-FILE *system_create_new(const char *path) {
-    return fopen(path, "wbx");
+/* As far as we may. A group that the old file did not have gets no more than everyone does. */
+static void copy_permissions(int descriptor, const struct stat *model) {
+    mode_t mode = model->st_mode & 0777;
+    if (fchown(descriptor, model->st_uid, model->st_gid) != 0 &&
+        fchown(descriptor, (uid_t)-1, model->st_gid) != 0)
+        mode = (mode & 0707) | (mode & 0007) << 3;
+    fchmod(descriptor, mode);
+}
+
+FILE *system_create_new(const char *path, const char *model) {
+    struct stat status;
+    bool replaces = stat(model, &status) == 0;
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, replaces ? 0600 : 0666);
+    if (descriptor < 0)
+        return NULL;
+    if (replaces)
+        copy_permissions(descriptor, &status);
+    FILE *file = fdopen(descriptor, "wb");
+    if (!file) {
+        int cause = errno;
+        close(descriptor);
+        unlink(path);
+        errno = cause;
+    }
+    return file;
 }
 
 bool system_replace(const char *from, const char *to) {

@@ -195,7 +195,8 @@ FILE *system_open(const char *path, const char *mode) {
 }
 
 /* msvcrt.dll's fopen does not know the mode "x". */
-FILE *system_create_new(const char *path) {
+FILE *system_create_new(const char *path, const char *model) {
+    (void)model;
     wchar_t *native = native_path(path);
     int descriptor =
         native ? _wopen(native, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE)

@@ -31,7 +31,7 @@ FILE *file_create_beside(const char *path, struct arena *arena, const char **cre
         const char *candidate = path_beside(path, name, arena, error);
         if (!candidate)
             return NULL;
-        FILE *file = system_create_new(candidate);
+        FILE *file = system_create_new(candidate, path);
         if (file) {
             *created = candidate;
             return file;

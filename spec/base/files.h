@@ -18,7 +18,8 @@ bool fail_file(struct error *error, const char *path, const char *action, int ca
 /* Like fopen, but refuses a folder. */
 FILE *file_open(const char *path, const char *mode, struct error *error);
 
-/* Creates a new hidden file in the folder of `path`, and gives its path in `created`. */
+/* Creates a new hidden file in the folder of `path`, and gives its path in `created`. It is fit to
+ * replace `path`, whose permissions it takes. */
 FILE *file_create_beside(const char *path, struct arena *arena, const char **created,
                          struct error *error);
 

@@ -32,3 +32,7 @@ for seed in 1 2 3 4 5 6 7 8; do
     tracesmith random --seed $seed > "random-$seed.yaml"
 done
 tracesmith generate random-*.yaml -o random
+
+tracesmith workload catalogue/code-call-tree.yaml -o workload
+tracesmith code captured/tiers-net10.jit.dump.gz > bodies.txt
+tracesmith code captured/tiers-net10.jit.dump.gz --method "$(awk 'END { print $1 }' bodies.txt)" -o body.o
