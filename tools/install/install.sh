@@ -49,6 +49,9 @@ entry "$lib/libtracesmith.so.$VERSION" install -m 755 "$BUILD/libtracesmith.so"
 entry "$lib/$SONAME" ln -s "libtracesmith.so.$VERSION"
 entry "$lib/libtracesmith.so" ln -s "$SONAME"
 entry "$lib/pkgconfig/tracesmith.pc" write_pkg_config
+for plugin in tracesmith-afl.so tracesmith-libfuzzer.o; do
+    entry "$lib/tracesmith/$plugin" install -m 644 "$BUILD/$plugin"
+done
 entry "$include/tracesmith.h" install -m 644 tools/lib/tracesmith.h
 entry "$data/man/man1/tracesmith.1" install -m 644 "$BUILD/described/man"
 entry "$data/bash-completion/completions/tracesmith" install -m 644 "$BUILD/described/bash"
@@ -56,7 +59,7 @@ entry "$data/zsh/site-functions/_tracesmith" install -m 644 "$BUILD/described/zs
 entry "$data/tracesmith/scenario.schema.json" install -m 644 spec/scenario/scenario.schema.json
 entry "$data/tracesmith/catalogue" "$BUILD/tracesmith" catalogue -o
 entry "$data/doc/tracesmith" write_documents
-[ "$action" = install ] || rmdir "$data/tracesmith" 2> /dev/null || true
+[ "$action" = install ] || rmdir "$data/tracesmith" "$lib/tracesmith" 2> /dev/null || true
 echo "${action}ed tracesmith $VERSION in $DESTDIR$PREFIX"
 [ "$action" = uninstall ] || [ -n "$DESTDIR" ] ||
     echo "Programs that use the shared library need ldconfig to be run, or LD_LIBRARY_PATH=$LIBDIR"

@@ -32,6 +32,8 @@ for seed in 1 2 3 4 5 6 7 8; do
     tracesmith random --seed $seed > "random-$seed.yaml"
 done
 tracesmith generate random-*.yaml -o random
+tracesmith fuzz catalogue/async-v2-when-all.nettrace catalogue/v6-processes.nettrace \
+    -o mutants --count 200 --seed 1 > fuzz.txt
 
 tracesmith workload catalogue/code-call-tree.yaml -o workload
 tracesmith code captured/tiers-net10.jit.dump.gz > bodies.txt
