@@ -20,6 +20,8 @@ static bool add_event_sinks(struct machine *machine, struct output *output,
 static struct observer *add_profiles(struct machine *machine, struct generated *result) {
     result->truth = profile_create(machine->error);
     result->observable = profile_create(machine->error);
+    profile_set_limits(result->truth, machine->bounds);
+    profile_set_limits(result->observable, machine->bounds);
     if (!result->truth || !result->observable || !truth_add(machine, result->truth))
         return NULL;
     return observer_add(machine, result->observable);

@@ -218,6 +218,7 @@ static bool finish(struct replay *replay, struct error *error) {
 struct profile *replay_trace(struct input *trace, const struct side_input *side_inputs,
                              uint32_t side_input_count, struct error *error) {
     struct replay replay = {trace, side_inputs, side_input_count, .profile = profile_create(error)};
+    profile_set_limits(replay.profile, input_bounds(trace));
     bool wanted[EVENT_KIND_COUNT];
     for (uint32_t kind = 0; kind < EVENT_KIND_COUNT; kind++)
         wanted[kind] = is_wanted((enum event_kind)kind);

@@ -61,5 +61,6 @@ bool take_logical_stack(const struct machine *machine, const struct thread *thre
         end = resumption->first_frame;
     }
     add_physical(machine, stack, 0, end);
+    count_walk(machine, (uint64_t)stack->frames.count + thread->resumptions.count);
     return !failed(machine->error);
 }

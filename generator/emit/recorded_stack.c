@@ -1,5 +1,7 @@
 #include "generator/emit/recorded_stack.h"
 
+#include "generator/machine/happening.h"
+
 static const struct function *function_at(const struct thread *thread, uint32_t index) {
     return thread->frames.items[index].body->function;
 }
@@ -10,6 +12,8 @@ static uint32_t outermost_recorded(const struct machine *machine, const struct t
     while (machine->scenario->trace.format == FORMAT_NETTRACE_4 && index < thread->frames.count &&
            is_native(function_at(thread, index)))
         index++;
+    if (index > ORDINARY_DEPTH)
+        count_walk(machine, index);
     return index;
 }
 
@@ -27,15 +31,15 @@ bool record_stack(const struct machine *machine, const struct thread *thread,
     uint64_t most = min_u64(machine->scenario->trace.max_frames, thread->max_frames);
     stack->frames.count = 0;
     stack->capped = false;
-    uint32_t outermost = outermost_recorded(machine, thread);
-    for (uint32_t index = thread->frames.count; index-- > outermost && !stack->capped;) {
-        if (!is_recorded(machine, thread, index))
+    uint32_t outermost = outermost_recorded(machine, thread), index = thread->frames.count;
+    while (index > outermost && !stack->capped) {
+        if (!is_recorded(machine, thread, --index))
             continue;
         stack->capped = stack->frames.count == most;
         if (!stack->capped && !ARRAY_APPEND(&stack->frames, index, machine->error))
             return false;
     }
-    return true;
+    return count_walk(machine, thread->frames.count - index);
 }
 
 bool is_sampled(const struct machine *machine, const struct thread *thread) {

@@ -23,6 +23,12 @@ bool count_step(struct machine *machine) {
            bounds_progress(machine->bounds, "steps run", engine->steps, 0, machine->error);
 }
 
+bool count_walk(const struct machine *machine, uint64_t depth) {
+    struct engine *engine = machine->engine;
+    return bounds_allow_walk(machine->bounds, &engine->deep_frames, depth, engine->place,
+                             machine->error);
+}
+
 uint64_t draw(struct random_source *source, struct amount amount) {
     if (amount.distribution == DRAW_UNIFORM)
         return amount.low + pcg_below(&source->pcg, amount.high - amount.low + 1);

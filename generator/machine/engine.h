@@ -72,7 +72,7 @@ struct engine {
     ARRAY(struct thread *) sampled; /* the threads that have a stack */
     bool sampled_is_stale;
     uint64_t steps, samples;
-    uint64_t step_limit, depth_limit;
+    uint64_t step_limit, depth_limit, deep_frames;
     struct call *oldest_async_call, *newest_async_call;
     uint64_t async_calls;
     struct place place; /* of the step being run, for messages */

@@ -93,6 +93,9 @@ void *machine_add_new_sink(struct machine *machine, const struct sink_type *type
 bool machine_run(struct machine *machine);
 void machine_destroy(struct machine *machine);
 
+/* A sink that walks a stack says how far. Fails past the limit on deep frames. */
+bool count_walk(const struct machine *machine, uint64_t depth);
+
 /* The call that awaits this one within one chain of the same family, or NULL. */
 const struct call *call_waiter(const struct call *call);
 

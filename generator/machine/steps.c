@@ -2,6 +2,9 @@
 #include "generator/machine/engine.h"
 #include "spec/wire/allocation_rules.h"
 
+/* A choice takes time for each branch, so a long one counts as several steps. */
+enum { BRANCHES_IN_A_STEP = 64 };
+
 static void pass_time(struct machine *machine, struct thread *thread, struct call *call) {
     const struct step *step = call->step;
     uint64_t duration = draw(call->random, step->amount);
@@ -16,6 +19,8 @@ static void pass_time(struct machine *machine, struct thread *thread, struct cal
 static void choose(struct machine *machine, struct call *call) {
     const struct step *step = call->step;
     uint64_t total = 0;
+    for (uint32_t i = BRANCHES_IN_A_STEP; i < step->branch_count; i += BRANCHES_IN_A_STEP)
+        count_step(machine);
     for (uint32_t i = 0; i < step->branch_count; i++)
         total = add_saturating(total, step->branches[i].weight);
     uint64_t ticket = pcg_below(&call->random->pcg, total);
@@ -41,9 +46,13 @@ static void allocate_objects(struct machine *machine, struct thread *thread, str
         announce(machine, allocation);
 }
 
+/* Once the count is drawn, a loop that must pass the limit need not run to find that out. */
 static void repeat(struct machine *machine, struct call *call) {
     uint64_t rounds = draw(call->random, call->step->amount);
-    if (rounds && call->step->steps.count)
+    uint64_t ahead = multiply_saturating(rounds, call->step->round_steps);
+    if (rounds && call->step->steps.count &&
+        bounds_allow(machine->bounds, LIMIT_STEPS, add_saturating(machine->engine->steps, ahead),
+                     call->step->place, machine->error))
         enter_block(machine, call, call->step->steps, rounds, NULL);
 }
 

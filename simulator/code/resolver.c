@@ -46,6 +46,7 @@ struct resolver {
     struct intern_table handles; /* a process, then places from the leaf to the root */
     uint32_t *stacks;            /* once sealed: the profile's stack for each handle, or NONE */
     ARRAY(uint32_t) scratch;
+    uint64_t handle_bytes, deep_frames;
 
     uint64_t epoch;
     uint64_t epoch_end_ticks; /* when an answer of the side files expires */
@@ -147,6 +148,21 @@ static uint32_t place_of(struct resolver *resolver, uint32_t process_index, uint
     return index | SITE_BIT;
 }
 
+/* One stack of the trace is resolved anew after each change to the code, so a short trace can ask
+ * for much. */
+static uint32_t intern_places(struct resolver *resolver, uint32_t depth, struct error *error) {
+    const struct bounds *limits = &resolver->profile->limits;
+    size_t size = ((size_t)depth + 1) * sizeof *resolver->scratch.items;
+    uint32_t known = resolver->handles.keys.count;
+    uint32_t handle = intern(&resolver->handles, resolver->scratch.items, size, error);
+    resolver->handle_bytes += handle == known ? size : 0;
+    struct place nowhere = {0};
+    bool is_allowed = bounds_allow_walk(limits, &resolver->deep_frames, depth, nowhere, error) &&
+                      (handle != known || bounds_allow(limits, LIMIT_HELD_BYTES,
+                                                       resolver->handle_bytes, nowhere, error));
+    return is_allowed ? handle : NONE;
+}
+
 static uint32_t intern_stack(struct resolver *resolver, const struct trace_event *event,
                              struct error *error) {
     bool wide = resolver->header.pointer_size == 8;
@@ -170,7 +186,7 @@ static uint32_t intern_stack(struct resolver *resolver, const struct trace_event
         }
         places[i + 1] = cached->place;
     }
-    return intern(&resolver->handles, places, ((size_t)depth + 1) * sizeof *places, error);
+    return intern_places(resolver, depth, error);
 }
 
 uint32_t resolver_handle(struct resolver *resolver, const struct trace_event *event,

@@ -11,7 +11,8 @@ const struct limit_description limit_descriptions[LIMIT_COUNT] = {
     [LIMIT_OUTPUT_BYTES] = {"output-bytes", "bytes in a generated file", UINT64_C(4) << 30},
     [LIMIT_INFLATION] = {"inflation", "bytes inflated from each gzip byte", 200},
     [LIMIT_RECORD_BYTES] = {"record-bytes", "bytes in one block, record or line", 64 << 20},
-    [LIMIT_HELD_BYTES] = {"held-bytes", "bytes of input held in memory", UINT64_C(1) << 30},
+    [LIMIT_HELD_BYTES] = {"held-bytes", "bytes held in memory", UINT64_C(1) << 30},
+    [LIMIT_DEEP_FRAMES] = {"deep-frames", "frames walked past the first 256 of a stack", 50000000},
 };
 
 uint64_t bounds_limit(const struct bounds *bounds, enum limit limit) {

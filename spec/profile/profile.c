@@ -103,7 +103,47 @@ uint32_t profile_add_frame(struct profile *profile, const struct frame *frame,
 
 uint32_t profile_add_stack(struct profile *profile, const uint32_t *frames, uint32_t count,
                            struct error *error) {
-    return failed(error) ? NONE : intern(&profile->stacks, frames, count * sizeof *frames, error);
+    enum { BYTES_BESIDE_A_STACK = 128 }; /* its index entry, and a row with its own */
+    if (failed(error))
+        return NONE;
+    uint32_t known = profile->stacks.keys.count;
+    uint32_t index = intern(&profile->stacks, frames, count * sizeof *frames, error);
+    if (!profile->is_limited)
+        return index;
+    profile->stack_bytes += index == known ? count * sizeof *frames + BYTES_BESIDE_A_STACK : 0;
+    struct place nowhere = {0};
+    bool is_allowed =
+        bounds_allow_walk(&profile->limits, &profile->deep_frames, count, nowhere, error) &&
+        bounds_allow(&profile->limits, LIMIT_HELD_BYTES, profile->stack_bytes, nowhere, error);
+    return is_allowed ? index : NONE;
+}
+
+void profile_set_limits(struct profile *profile, const struct bounds *bounds) {
+    if (!profile)
+        return;
+    profile->is_limited = true;
+    for (uint32_t limit = 0; limit < LIMIT_COUNT; limit++)
+        profile->limits.limits[limit] = bounds_limit(bounds, (enum limit)limit);
+}
+
+bool profile_allow_spelling(const struct profile *profile, const struct bounds *bounds,
+                            struct error *error) {
+    uint64_t *names = allocate(profile->frames.count, sizeof *names, error);
+    uint64_t *stacks = allocate(profile->stacks.keys.count, sizeof *stacks, error), total = 0;
+    for (uint32_t i = 0; names && i < profile->frames.count; i++)
+        names[i] = strlen(profile->frames.items[i].name) + 1;
+    for (uint32_t i = 0; names && stacks && i < profile->stacks.keys.count; i++) {
+        struct stack stack = profile_stack(profile, i);
+        for (uint32_t depth = 0; depth < stack.count; depth++)
+            stacks[i] += names[stack.frames[depth]];
+    }
+    for (uint32_t view = 0; stacks && view < VIEW_COUNT; view++)
+        for (uint32_t i = 0; i < profile->views[view].rows.count; i++)
+            total = add_saturating(total, stacks[profile->views[view].rows.items[i].stack]);
+    free(names);
+    free(stacks);
+    return !failed(error) &&
+           bounds_allow(bounds, LIMIT_OUTPUT_BYTES, total, (struct place){0}, error);
 }
 
 struct stack profile_stack(const struct profile *profile, uint32_t index) {

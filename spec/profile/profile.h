@@ -6,6 +6,7 @@
 #ifndef SPEC_PROFILE_PROFILE_H
 #define SPEC_PROFILE_PROFILE_H
 
+#include "spec/base/bounds.h"
 #include "spec/base/buffer.h"
 #include "spec/base/intern.h"
 
@@ -149,10 +150,23 @@ struct profile {
     enum weights weights;
 
     struct intern_table frame_names, stacks, texts;
+
+    /* What its stacks have cost, counted once profile_set_limits has been called. */
+    bool is_limited;
+    struct bounds limits;
+    uint64_t stack_bytes, deep_frames;
 };
 
 struct profile *profile_create(struct error *error);
 void profile_destroy(struct profile *profile);
+
+/* From now on, adding stacks fails past the limits on held bytes and deep frames. A short scenario
+ * or trace can ask for very many deep stacks. Both may be NULL. */
+void profile_set_limits(struct profile *profile, const struct bounds *bounds);
+
+/* Fails if spelling out the stack of every row would pass the limit on output. */
+bool profile_allow_spelling(const struct profile *profile, const struct bounds *bounds,
+                            struct error *error);
 
 /* A copy that lives as long as the profile. */
 const char *profile_text(struct profile *profile, const char *text, struct error *error);

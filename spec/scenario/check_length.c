@@ -2,7 +2,7 @@
  *
  * Every figure is a lower bound, so nothing that could run is refused: counting stops at the first
  * step that may throw and, if the process is to be killed, at the first that may take time. The
- * machine enforces the same limits on what is left. */
+ * machine enforces the same limits on what is left, with `round_steps` from here. */
 #include "spec/scenario/reader.h"
 
 struct cost {
@@ -49,9 +49,10 @@ static struct cost started(struct cost cost) {
 
 static struct cost cost_of_steps(const struct estimate *estimate, struct step_list steps);
 
-static struct cost cost_of_repeat(const struct estimate *estimate, const struct step *step) {
+static struct cost cost_of_repeat(const struct estimate *estimate, struct step *step) {
     struct cost cost = cost_of_steps(estimate, step->steps);
     uint64_t times = least(step->amount);
+    step->round_steps = cost.may_throw || cost.may_be_killed ? 0 : cost.steps;
     if (cost.may_throw || cost.may_be_killed)
         times = min_u64(times, 1);
     if (!times)
@@ -107,7 +108,7 @@ static struct cost cost_of_several(const struct estimate *estimate, const struct
     return cost;
 }
 
-static struct cost cost_of_step(const struct estimate *estimate, const struct step *step) {
+static struct cost cost_of_step(const struct estimate *estimate, struct step *step) {
     switch (step->kind) {
     case STEP_WORK:
     case STEP_BLOCK:

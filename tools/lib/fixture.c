@@ -36,7 +36,9 @@ static struct profile *replay_generated(const struct generated *generated, struc
 bool fixture_build(const struct scenario *scenario, struct file_set *files,
                    const struct bounds *bounds, struct fixture *fixture, struct error *error) {
     *fixture = (struct fixture){0};
-    if (generate(scenario, files, false, bounds, &fixture->generated, error))
+    if (generate(scenario, files, false, bounds, &fixture->generated, error) &&
+        (profile_allow_spelling(fixture->generated.truth, bounds, error) ||
+         error_in_file(error, scenario->path)))
         fixture->golden = replay_generated(&fixture->generated, files, bounds, error);
     return fixture->golden != NULL;
 }

@@ -1,5 +1,6 @@
 #include "golden/write.h"
 #include "spec/base/files.h"
+#include "spec/base/text.h"
 #include "tools/cli/console.h"
 #include "tools/cli/side_options.h"
 
@@ -12,6 +13,13 @@ static bool choose_format(struct invocation *invocation, uint32_t *format) {
     bool chosen = option_choice(invocation, "format", names, profile_format_count, format);
     free(names);
     return chosen;
+}
+
+/* The other formats name a frame once, however many stacks it is on. */
+static bool allow_output(struct invocation *invocation, const struct profile *profile,
+                         const char *format) {
+    return !(text_equal(format, "json") || text_equal(format, "folded")) ||
+           profile_allow_spelling(profile, &invocation->bounds, &invocation->error);
 }
 
 static enum exit_code run(struct invocation *invocation) {
@@ -34,7 +42,8 @@ static enum exit_code run(struct invocation *invocation) {
                                         option_text(invocation, "view") != NULL};
         damaged = console_show_diagnostics(input_name(trace), profile);
         console_clear();
-        if (profile_formats[format].write(profile, &request, &output))
+        if (allow_output(invocation, profile, profile_formats[format].name) &&
+            profile_formats[format].write(profile, &request, &output))
             output_commit(&output);
     }
     output_close(&output);
