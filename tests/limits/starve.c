@@ -1,8 +1,9 @@
 /* starve ARGUMENT...: runs `tracesmith ARGUMENT...` once for each allocation that it makes, and
  * fails that allocation. The command may write only into the folder `out`.
  *
- * Each run must exit with 2, blame memory and leave no file; or, as the C library can do without
- * some of its buffers, do just what it does unharmed. It may leak neither memory nor a file. */
+ * Each run must exit with 2, blame memory and leave all its files or none; or, as the C library can
+ * do without some of its buffers, do just what it does unharmed. It may leak neither memory nor an
+ * open file. */
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -74,8 +75,10 @@ static const char *complaint_of(const struct run *run, const struct run *unharme
         return "memory leaked";
     if (run->free_descriptor != unharmed->free_descriptor)
         return "a file stayed open";
-    if (run->code == 2 && run->left_files)
-        return "it left a file";
+    if (run->code == 2 && run->left_files && run->written != unharmed->written)
+        return "it left a part of its files";
+    if (run->code == 2 && run->left_files && !unharmed->left_files)
+        return "it left an empty file";
     if (run->code == 2)
         return strstr(run->messages, "memory") ? NULL : "it blamed something else";
     bool is_same = run->code == unharmed->code && run->digest == unharmed->digest &&

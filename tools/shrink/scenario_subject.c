@@ -163,10 +163,10 @@ static void reset_names(struct scenario *scenario, struct edit *edit) {
 
 /* Those that remove most for one run of the command come first. */
 static void (*const passes[])(struct scenario *, struct edit *) = {
-    remove_notes,   remove_threads,        remove_methods,   remove_steps,  unwrap_steps,
-    inline_calls,   remove_unused_methods, reset_recording,  reset_threads, make_synchronous,
-    simplify_steps, reset_attributes,      reset_platform,   merge_modules, halve_amounts,
-    reset_names,
+    remove_notes,   remove_threads,   remove_methods,        remove_steps,
+    unwrap_steps,   inline_calls,     remove_unused_methods, reset_recording,
+    reset_threads,  make_synchronous, simplify_steps,        reset_attributes,
+    reset_platform, merge_modules,    halve_amounts,         reset_names,
 };
 
 /* NULL if it is no scenario, which is not a failure. */

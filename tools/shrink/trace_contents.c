@@ -18,7 +18,8 @@ static void edit_parts(struct trace_model *model, struct edit *edit, part_editor
         const uint8_t *bytes = arena_copy(&model->arena, edited.data, edited.size, edit->error);
         /* An uncompressed row of version 4 stays a multiple of 4 bytes long. */
         if (model->header.version == 4)
-            part->padding_size = (uint32_t)(part->padding_size + part->bytes.size - edited.size) & 3;
+            part->padding_size =
+                (uint32_t)(part->padding_size + part->bytes.size - edited.size) & 3;
         if (bytes)
             part->bytes = (struct span){bytes, edited.size};
     }
@@ -138,7 +139,8 @@ static bool edit_fields(const struct trace_model *model, const struct part *part
         bool is_taken = type == FIELD_U32_LIST
                             ? size && is_count_zeroed
                             : empty_size(type, size) &&
-                                  !is_all_zeros(part->bytes.bytes + start, size) && edit_takes(edit);
+                                  !is_all_zeros(part->bytes.bytes + start, size) &&
+                                  edit_takes(edit);
         is_count_zeroed = type == FIELD_U16 ? is_taken : is_count_zeroed;
         if (!is_taken)
             continue;

@@ -55,11 +55,11 @@ static void remove_blocks(struct trace_model *model, struct edit *edit) {
     bool *marks = new_marks(model, edit);
     for (uint32_t i = 1; marks && i < model->parts.count; i++) {
         const struct part *part = &model->parts.items[i];
-        bool is_site = part->kind == PART_OUTSIDE ||
-                       (part->kind == PART_BLOCK && part->block != BLOCK_TRACE &&
-                        part->block != BLOCK_END &&
-                        (!model->sound || part->opaque || part->block == BLOCK_EVENTS ||
-                         part->block == BLOCK_SEQUENCE_POINT));
+        bool is_site =
+            part->kind == PART_OUTSIDE ||
+            (part->kind == PART_BLOCK && part->block != BLOCK_TRACE && part->block != BLOCK_END &&
+             (!model->sound || part->opaque || part->block == BLOCK_EVENTS ||
+              part->block == BLOCK_SEQUENCE_POINT));
         marks[i] = part_is_entry(part) ? marks[i - 1] : is_site && edit_takes(edit);
     }
     remove_marked(model, marks, edit->error);

@@ -124,7 +124,8 @@ static enum exit_code run_shrink(struct invocation *invocation) {
     session.bounds.watcher = &session;
     session.shrinking.trials.bounds = &session.bounds;
     if (!to)
-        fail(&invocation->error, FAILURE_USAGE, "shrink needs -o FILE, or -o - for standard output");
+        fail(&invocation->error, FAILURE_USAGE,
+             "shrink needs -o FILE, or -o - for standard output");
     else if (read_options(&session) && read_input(&session, path) &&
              open_output(invocation, to, &output) &&
              (shrink_diagnose(&session.shrinking, &invocation->error) ||
