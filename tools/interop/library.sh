@@ -28,6 +28,17 @@ skip_without_dotnet() {
     fi
 }
 
+# is_picked NAME [WORD...]: there are no words, or NAME holds one of them.
+is_picked() {
+    candidate=$1
+    shift
+    [ $# -gt 0 ] || return 0
+    for word; do
+        case $candidate in *"$word"*) return 0 ;; esac
+    done
+    return 1
+}
+
 # quietly COMMAND...: shows the command's output only if it fails.
 quietly() {
     quiet_output=$("$@" 2>&1) || fail "$(printf '%.300s' "$*")
@@ -70,6 +81,15 @@ dotnet_trace() (
     fi
     dotnet tool run dotnet-trace -- "$@"
 )
+
+# Puts that version on PATH, as `dotnet tool install` does for a user.
+install_dotnet_trace() {
+    version=$(sed -n 's/.*"version": "\(.*\)".*/\1/p' "$INTEROP/dotnet-tools.json")
+    installed=$DOTNET_OUTPUT/dotnet-trace-$version
+    [ -x "$installed/dotnet-trace" ] ||
+        quietly dotnet tool install dotnet-trace --version "$version" --tool-path "$installed"
+    PATH=$installed:$PATH
+}
 
 # capture TRACE PROVIDERS MODE [ARGUMENT...]: records subject/ on the real runtime.
 capture() {

@@ -9,19 +9,11 @@ shift 4
 . tools/interop/library.sh
 skip_without_dotnet "$target"
 
-is_picked() {
-    [ $# -gt 0 ] || return 0
-    for word; do
-        case $name in *"$word"*) return 0 ;; esac
-    done
-    return 1
-}
-
 rm -rf "${BUILD:?}/$target"
 ran=0 failed=
 for script in "$scripts"/*.sh; do
     name=$(basename "$script" .sh)
-    is_picked "$@" || continue
+    is_picked "$name" "$@" || continue
     WORK=$BUILD/$target/$name
     mkdir -p "$WORK"
     echo "$name"

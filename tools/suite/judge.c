@@ -52,7 +52,26 @@ static bool matches_trace_alone(struct attempt *attempt, const struct profile *o
     return matches;
 }
 
-static void conclude_different(struct attempt *attempt) {
+/* TraceEvent's thread-time view, told by its leaves, is not meant to be the samples where a trace
+ * has task events or allocation ticks. */
+static bool is_rewritten_by_design(const struct attempt *attempt, const struct profile *output) {
+    const struct profile *golden = attempt->fixture.golden;
+    const struct row_table *allocations = &golden->views[VIEW_ALLOCATIONS];
+    bool has_ticks = allocations->rows.count && allocations->rows.items[0].basis == BASIS_TICK;
+    bool has_tasks =
+        has_rows(golden, VIEW_ASYNC) && attempt->scenario->trace.async.source == ASYNC_SOURCE_TPL;
+    for (uint32_t i = 0; (has_ticks || has_tasks) && i < output->frames.count; i++) {
+        enum frame_role role = frame_role(&output->frames.items[i]);
+        if (role == ROLE_MANAGED || role == ROLE_EXTERNAL)
+            return true;
+    }
+    return false;
+}
+
+/* What the output does have is wrong, whether or not the scenario is about that. */
+static void conclude_different(struct attempt *attempt, uint32_t missing) {
+    if (missing == VIEW_ASYNC)
+        buffer_text(&attempt->details, "note: if these are logical stacks, give --view async\n");
     if (attempt->scenario->optional)
         attempt_conclude(attempt, GRADE_ALLOWED, "%s", attempt->scenario->reason);
     else
@@ -68,27 +87,32 @@ void judge_output(struct attempt *attempt, const struct consumer *consumer,
         !has_rows(output, VIEW_ASYNC))
         options.view = VIEW_SAMPLES; /* as in a golden, no rows means that nothing awaits */
     struct comparison comparison = {0};
-    bool differs_aside = false; /* in a view that the scenario is not about */
+    bool rewritten = false;
     if (options.view == VIEW_ALLOCATIONS && !has_rows(golden, VIEW_ALLOCATIONS)) {
         attempt_conclude(attempt, GRADE_NOT_SUPPORTED, "the output has no samples view");
     } else if (compare_profiles(golden, output, &options, &comparison, &attempt->details)) {
         uint32_t missing = missing_view(attempt, &comparison);
-        differs_aside = missing != NONE && comparison.verdict == VERDICT_DIFFERENT;
-        if (missing != NONE)
-            attempt_conclude(attempt, GRADE_NOT_SUPPORTED, "the output has no %s view%s",
-                             view_names[missing], differs_aside ? ", and what it has differs" : "");
+        bool differs = comparison.verdict == VERDICT_DIFFERENT;
+        rewritten = comparison.views[VIEW_SAMPLES].verdict == VERDICT_DIFFERENT &&
+                    is_rewritten_by_design(attempt, output);
+        if (rewritten)
+            attempt_conclude(attempt, GRADE_NOT_SUPPORTED,
+                             "the output is a thread-time view, which by design differs");
+        else if (!differs && missing != NONE)
+            attempt_conclude(attempt, GRADE_NOT_SUPPORTED, "the output has no %s view",
+                             view_names[missing]);
         else if (comparison.verdict == VERDICT_EQUAL)
             attempt->grade = GRADE_PASS;
-        else if (comparison.verdict != VERDICT_DIFFERENT)
+        else if (!differs)
             attempt_conclude(attempt, GRADE_NOT_SUPPORTED, "nothing in it can be compared");
         else if (matches_trace_alone(attempt, output, &options, bounds))
             attempt_conclude(attempt, GRADE_NOT_SUPPORTED, "the command reads no side files");
         else if (attempt_absorb(attempt, "the trace cannot be read again", error))
-            conclude_different(attempt);
+            conclude_different(attempt, missing);
     }
-    if (attempt->grade == GRADE_PASS || (attempt->grade == GRADE_NOT_SUPPORTED && !differs_aside))
+    if (attempt->grade == GRADE_PASS || (attempt->grade == GRADE_NOT_SUPPORTED && !rewritten))
         attempt->details.size = 0;
-    else if (consumer->wants_graphs && !differs_aside)
+    else if (consumer->wants_graphs && !rewritten)
         comparison_draw(&comparison, false, &attempt->graphs);
     comparison_release(&comparison);
 }

@@ -139,14 +139,23 @@ static const char *const logical_stacks[][3] = {
     {"App!P.Inner() 3", "--view async", "missing frame: App!P.Outer()"},
     {"App!P.Inner();App!P.Outer() 3", "--view async", "wrong order"},
     {"App!P.Outer();App!P.Inner() 4", "--view async", "wrong weight"},
-    {"App!P.Outer();App!P.Inner() 3", "",
-     "not supported a: the output has no async view, and what"},
-    {"App!P.Outer();App!P.Inner();CPU_TIME 3", "", "note: in a trace with TPL events"},
+    {"App!P.Outer();App!P.Inner() 3", "", "if these are logical stacks, give --view async"},
+    {"App!P.Wrong();CPU_TIME 3", "", "FAIL a"},
 };
 
 TEST_EACH(logical_stacks_are_compared_without_the_runtime, COUNT_OF(logical_stacks)) {
     assert_contains(test_awaits_with(logical_stacks[index][0], logical_stacks[index][1]).out,
                     logical_stacks[index][2]);
+}
+
+TEST(only_task_events_and_ticks_excuse_a_thread_time_view) {
+    const char *test = "tracesmith test -v tpl-chain alloc-drop code-call-tree --with ': {trace};";
+    struct outcome outcome = shell("%s echo \"A!B.C();CPU_TIME 1\"'", test);
+    assert_contains(outcome.out, "not supported tpl-chain: the output is a thread-time view");
+    assert_contains(outcome.out, "note: in a trace with TPL events");
+    assert_contains(outcome.out, "take each allocation tick for a sample");
+    assert_last_line(outcome.out, "0 passed, 1 failed");
+    assert_last_line(shell("%s echo \"A!B.C() 1\"'", test).out, "0 passed, 3 failed");
 }
 
 TEST(a_stitcher_may_trim_the_runtime_and_name_state_machines_as_their_methods) {

@@ -163,6 +163,7 @@ static const char *const mistakes[][2] = {
     {"--keep here", "--keep needs --with"},
     {"--update --with 'x {trace}'", "--update does not go with --with"},
     {"--with cat", "has no {trace}"},
+    {"--with 'x {trace} {output}'", "did you mean {out}?"},
     {"--with 'x {trace}' --timeout 1,5", "--timeout takes a time"},
     {"--with 'x {trace}' --memory 512", "with its unit"},
     {"--with './absent {trace}'", "the shell cannot run"},

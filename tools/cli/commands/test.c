@@ -121,6 +121,8 @@ static bool run_cases(struct invocation *invocation, struct test_run *run) {
     if (!command_uses(consumer.command, "trace"))
         return fail(&invocation->error, FAILURE_USAGE,
                     "the command of --with has no {trace}; try --with 'my-tool {trace} -o {out}'");
+    if (command_uses(consumer.command, "output")) /* or it would write a file of that name, here */
+        return fail(&invocation->error, FAILURE_USAGE, "--with has {output}; did you mean {out}?");
     return read_compare_options(invocation, &consumer.comparing) &&
            run_through_consumer(run, &consumer, &invocation->error);
 }

@@ -1,4 +1,5 @@
 // The outside witness: what Microsoft's TraceEvent makes of a trace, in the shape of a golden.
+using System.Runtime.ExceptionServices;
 using Witness;
 
 const string Usage = """
@@ -18,6 +19,10 @@ Dictionary<string, Func<string, Profile>> modes = new()
     ["await"] = Views.Awaits,
     ["count"] = Views.Counts,
 };
+
+// When 2.0.61 refuses a trace, its half-built reader throws again from its finalizer, at any later
+// time. That would end a batch in the middle of some other trace.
+ExceptionHandling.SetUnhandledExceptionHandler(exception => exception.TargetSite?.Name == "Dispose");
 
 switch (args)
 {
