@@ -1,12 +1,11 @@
 /* A small NetTrace 4 reader with a planted bug, as a target for libFuzzer or AFL++.
  *
  * It checks the framing strictly, as real readers do, and names the leaf frame of each sample. The
- * bug is in name_frame: to reach it, a method's names must grow by the right amount while the
+ * bug is in name_frame: to reach it, the name of a sampled method must grow while the
  * sizes of its row and block, and the padding of every later block, stay right. */
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum { MOST = 256, LONGEST_NAME = 200, METHOD_LOAD = 143 };
 
@@ -24,8 +23,8 @@ struct reader {
     enum { OTHER, SAMPLE, LOAD } kinds[MOST];
     uint64_t leaves[MOST];
     struct method methods[MOST];
+    char frame[LONGEST_NAME];
     size_t method_count;
-    char *frame;
 };
 
 static struct bytes take(struct bytes *in, uint64_t size) {
@@ -72,19 +71,14 @@ static bool spells(struct bytes text, const char *word, size_t width) {
     return !*word && !size_of(text);
 }
 
-static char *copy_narrow(char *to, struct bytes text) {
-    while (size_of(text))
-        *to++ = (char)fixed(&text, 2);
-    return to;
-}
-
 static void name_frame(struct reader *reader, const struct method *method) {
-    /* The planted bug: each part is checked against the buffer, but their sum is not. */
-    if (size_of(method->type) / 2 >= LONGEST_NAME || size_of(method->name) / 2 >= LONGEST_NAME)
-        return;
-    char *end = copy_narrow(reader->frame, method->type);
-    *end++ = '.';
-    *copy_narrow(end, method->name) = 0;
+    struct bytes type = method->type, name = method->name;
+    size_t length = 0;
+    while (size_of(type) && length + 2 < LONGEST_NAME)
+        reader->frame[length++] = (char)fixed(&type, 2);
+    reader->frame[length++] = '.';
+    while (size_of(name)) /* the planted bug: this loop has no bound */
+        reader->frame[length++] = (char)fixed(&name, 2);
 }
 
 static bool read_metadata(struct reader *reader, struct bytes payload) {
@@ -168,9 +162,7 @@ static void read_trace(struct reader *reader, struct bytes in) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    struct reader reader = {.frame = malloc(LONGEST_NAME)};
-    if (reader.frame)
-        read_trace(&reader, (struct bytes){data, data + size, false});
-    free(reader.frame);
+    struct reader reader = {0};
+    read_trace(&reader, (struct bytes){data, data + size, false});
     return 0;
 }

@@ -29,7 +29,7 @@ $(BUILD)/mutants: $(BUILD)/objects/tools/bench/mutants.o $(INTERNALS)
 .PHONY: fuzz-replay fuzz-traceevent fuzz-engines
 
 fuzz-replay: $(BUILD)/run-tests $(PROGRAM) ## Replay 20,000 mutants; build with sanitizers for this
-	MUTANTS_EACH=1250 CK_TIMEOUT_MULTIPLIER=100 $(BUILD)/run-tests mutants_replay
+	LAST_MUTANT=1399 $(BUILD)/run-tests mutants_replay_as
 
 fuzz-traceevent: $(PROGRAM) ## Compare mutants with random bytes on TraceEvent (needs .NET)
 	@sh tools/interop/run.sh fuzz-traceevent tools/fuzz/checks $(PROGRAM) $(BUILD) $(ONLY)

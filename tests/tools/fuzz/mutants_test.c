@@ -8,7 +8,7 @@
 #include "tools/fuzz/batch.h"
 #include "tools/fuzz/engine.h"
 
-/* Scenarios of the catalogue, and then captures. `make fuzz-replay` takes 1,250 of each. */
+/* Scenarios of the catalogue, and then captures. `make fuzz-replay` takes more seeds. */
 static const char *const inputs[] = {"code-call-tree",
                                      "code-dynamic-address-reuse",
                                      "loss-buffered-order",
@@ -101,12 +101,14 @@ static void assert_same(const struct profile *original, struct profile *profile,
 TEST_EACH(mutants_replay_as_their_verdicts_say, COUNT_OF(inputs)) {
     struct error error = {0};
     struct batch batch;
-    uint64_t count = index < FIRST_CAPTURE ? 150 : 40, seen[MUTANT_VERDICT_COUNT] = {0};
-    if (getenv("MUTANTS_EACH"))
-        ck_assert(text_to_u64(getenv("MUTANTS_EACH"), &count));
+    uint64_t first = 0, last = 149, seen[MUTANT_VERDICT_COUNT] = {0};
+    const char *from = getenv("FIRST_MUTANT"), *to = getenv("LAST_MUTANT");
+    ck_assert((!from || text_to_u64(from, &first)) && (!to || text_to_u64(to, &last)));
+    if (index >= FIRST_CAPTURE) /* they are forty times as large */
+        last = first + (last - first) / 4;
     load(&batch, (uint32_t)index, &error);
     struct profile *original = replay(&batch, NONE);
-    for (uint64_t seed = 0; seed < count; seed++) {
+    for (uint64_t seed = first; seed <= last; seed++) {
         struct mutant mutant;
         ck_assert(batch_make(&batch, seed, &mutant));
         struct profile *profile = replay(&batch, mutant.file);

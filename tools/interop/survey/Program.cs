@@ -62,6 +62,7 @@ static string Describe(Exception failure)
     var own = methods.Find(method => method?.DeclaringType?.Assembly.FullName?.StartsWith("Microsoft.Diagnostics") == true);
     string type = failure.GetType().Name;
     bool meant = own == methods[0] && type is "Exception" or "FormatException" or "SerializationException"
-        or "InvalidDataException" or "EndOfStreamException" or "NotSupportedException" or "ApplicationException";
+        or "InvalidDataException" or "EndOfStreamException" or "NotSupportedException" or "ApplicationException"
+        or "UnsupportedFormatVersionException";
     return $"{(meant ? "refused" : "unhandled")}\t{type} in {own?.DeclaringType?.Name}.{own?.Name}";
 }
