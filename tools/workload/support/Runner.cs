@@ -8,7 +8,7 @@ record ThreadPlan(int Method, string? Name, Func<Strand, ulong> Start, ulong[] O
 
 public static class Runner
 {
-    const int StackSize = 64 << 20;
+    const int StackSize = 64 << 20, Lingering = 100; // milliseconds
 
     static readonly SemaphoreSlim roundOver = new(0);
     static int unfinished;
@@ -85,7 +85,10 @@ public static class Runner
             strand.Pass(plan.Method, 1);
             Code.Launch(plan.Method);
             End();
+            // Where a sample weighs the time until its thread's next one, the last weighs nothing.
+            // Let that be one of the driver's.
+            Thread.Sleep(Lingering);
         }
-        new Thread(Run, StackSize) { Name = plan.Name }.Start();
+        new Thread(Run, StackSize) { Name = plan.Name, IsBackground = true }.Start();
     }
 }

@@ -21,6 +21,8 @@ static class WarmUp
         {
             try
             {
+                if (!Plan.HasAsync)
+                    throw Heap.Exception(type);
                 ThrowAsync(type).GetAwaiter().GetResult();
             }
             catch (Exception)
