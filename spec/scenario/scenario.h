@@ -84,7 +84,7 @@ struct step {
     bool cancelled; /* the delay's token is cancelled after `cancel_after`, if that is sooner */
     struct amount cancel_after;
     uint64_t round_steps; /* of a repeat: the fewest steps that each round takes, if all must run */
-    bool cold;           /* it runs in the cold part of a ReadyToRun method */
+    bool cold;            /* it runs in the cold part of a ReadyToRun method */
     uint32_t max_frames; /* the sampler's walk gives up after so many frames; NONE if it does not */
 };
 
