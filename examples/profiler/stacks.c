@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <pthread.h>
 #include <semaphore.h>
+#include <setjmp.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <sys/syscall.h>
@@ -24,7 +25,10 @@ struct capture {
 };
 
 /* In the usual model a first use may allocate, which a signal handler must not. */
-static _Thread_local uintptr_t own_stack_end __attribute__((tls_model("initial-exec")));
+#define PER_THREAD _Thread_local __attribute__((tls_model("initial-exec")))
+static PER_THREAD uintptr_t own_stack_end;
+static PER_THREAD sigjmp_buf *volatile unwinding;
+static struct sigaction runtimes_fault_action;
 static struct capture *_Atomic requested;
 static sem_t answered;
 
@@ -53,10 +57,27 @@ static _Unwind_Reason_Code add_unwound_frame(struct _Unwind_Context *context, vo
     return _URC_NO_REASON;
 }
 
-/* Managed code has no unwind data, so this ends at the first managed frame. */
+/* Managed code has no unwind data, so this ends at the first managed frame. Where the runtime has
+ * stopped a thread by hijacking a return, the unwinder finds a junk address instead, and reads from
+ * it before it tells us. That fault ends the walk. */
 static void unwind_own_thread(struct capture *capture) {
+    sigjmp_buf escape, *outer = unwinding;
     capture->stack_end = own_stack_end;
-    _Unwind_Backtrace(add_unwound_frame, capture);
+    if (sigsetjmp(escape, true) == 0) {
+        unwinding = &escape;
+        _Unwind_Backtrace(add_unwound_frame, capture);
+    }
+    unwinding = outer;
+}
+
+/* Any other fault is the runtime's: that is how it finds null references. */
+static void on_fault(int number, siginfo_t *details, void *context) {
+    if (unwinding)
+        siglongjmp(*unwinding, 1);
+    if (runtimes_fault_action.sa_flags & SA_SIGINFO)
+        runtimes_fault_action.sa_sigaction(number, details, context);
+    else
+        sigaction(number, &runtimes_fault_action, NULL); /* and the fault happens again */
 }
 
 static void on_signal(int number) {
@@ -75,6 +96,11 @@ void stacks_start(void) {
     static struct capture first;
     unwind_own_thread(&first);
     sem_init(&answered, 0, 0);
+    sigaction(SIGSEGV, NULL, &runtimes_fault_action);
+    struct sigaction fault = runtimes_fault_action;
+    fault.sa_sigaction = on_fault;
+    fault.sa_flags |= SA_SIGINFO;
+    sigaction(SIGSEGV, &fault, NULL);
     sigaction(SIGPROF, &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_RESTART}, NULL);
 }
 

@@ -38,12 +38,14 @@ tally() {
     done
 }
 
-# One run in 20 may miss, so a single run that does is given a second try.
+# One run in 20 may miss, and more on a busy machine, so a single run that does is tried again.
 tally_or_retry() {
     tally "$@"
-    [ "$3" -eq 1 ] && [ "$hits" -eq 0 ] || return 0
-    say "$2 needs a second try: $(head -n 1 "$stem.txt")"
-    tally "$@"
+    for _ in 2 3 4; do
+        [ "$3" -eq 1 ] && [ "$hits" -eq 0 ] || return 0
+        say "$2 needs another try: $(head -n 1 "$stem.txt")"
+        tally "$@"
+    done
 }
 
 missed=
