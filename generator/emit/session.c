@@ -14,6 +14,8 @@ struct session_thread {
     /* The ids that its stack and labels had, if this version and the writer's epoch still hold. */
     uint64_t stack_version, epoch;
     uint32_t stack_id, label_list;
+    uint64_t sampled_version;
+    uint8_t sample_type; /* at that version; 0 if the thread is not sampled */
 };
 
 struct held_row {
@@ -238,6 +240,53 @@ bool session_write(struct session *session, const struct session_event *event,
                    session->machine->scenario->target->pointer_size, values);
     return session_write_bytes(session, event, session->payload.data,
                                (uint32_t)session->payload.size);
+}
+
+static inline uint8_t sample_type_of(struct session *session, const struct thread *thread) {
+    const struct machine *machine = session->machine;
+    struct session_thread *known = &session->threads[thread->number];
+    if (known->sampled_version != thread->stack_version) {
+        bool managed = recorded_state(machine, thread) == STATE_MANAGED;
+        known->sampled_version = thread->stack_version;
+        known->sample_type = !is_sampled(machine, thread) ? 0
+                             : managed                    ? SAMPLE_MANAGED
+                                                          : SAMPLE_EXTERNAL;
+    }
+    return known->sample_type;
+}
+
+/* Most rows of most traces are a sample after a sample, for which little has to be decided. */
+static inline bool follow_sample(struct session *session, const struct thread *thread,
+                                 uint64_t ticks, uint8_t type) {
+    struct session_thread *known = &session->threads[thread->number];
+    struct session_thread *sampler = &session->threads[thread->process->sampler->number];
+    if (!known->reference || !writer_ends_with_sample(&session->writer, sampler->reference))
+        return false;
+    if (known->epoch != session->writer.epoch || known->stack_version != thread->stack_version)
+        identify_stack(session, thread);
+    sampler->sequence++;
+    session->last_ticks = max_u64(session->last_ticks, ticks);
+    writer_next_sample(&session->writer, known->reference, known->stack_id, known->label_list,
+                       session->last_ticks, type);
+    return true;
+}
+
+void session_write_samples(struct session *session, const struct thread *const *threads,
+                           uint32_t count, uint64_t ticks) {
+    const struct recording *trace = &session->machine->scenario->trace;
+    bool is_plain = !session->listener && !trace->drop_count && trace->order != ORDER_BUFFERED;
+    for (uint32_t i = 0; session->started && i < count; i++) {
+        uint8_t type = sample_type_of(session, threads[i]);
+        if (!type || (is_plain && follow_sample(session, threads[i], ticks, type)))
+            continue;
+        struct session_event event = {.kind = EVENT_SAMPLE,
+                                      .group = GROUP_SAMPLES,
+                                      .thread = threads[i],
+                                      .writer = threads[i]->process->sampler,
+                                      .ticks = ticks,
+                                      .stack = STACK_OF_THREAD};
+        session_write_bytes(session, &event, (uint8_t[SAMPLE_SIZE]){type}, SAMPLE_SIZE);
+    }
 }
 
 static void on_recording(void *context, const struct machine *machine,

@@ -38,6 +38,10 @@ bool session_write(struct session *session, const struct session_event *event,
 bool session_write_bytes(struct session *session, const struct session_event *event,
                          const uint8_t *payload, uint32_t size);
 
+/* One event for each of the threads that the sampler takes. */
+void session_write_samples(struct session *session, const struct thread *const *threads,
+                           uint32_t count, uint64_t ticks);
+
 /* Whether an event of this group about this thread would be in the trace, if written now. */
 bool recording_keeps(const struct machine *machine, enum event_group group,
                      const struct thread *thread);

@@ -7,7 +7,8 @@
 #define AFTER_TIMERS (UINT64_C(1) << 63)
 
 static bool is_sooner(const struct alarm *a, const struct alarm *b) {
-    return a->time != b->time ? a->time < b->time : a->order < b->order;
+    /* Without a branch, which could not be predicted. */
+    return a->time < b->time + (a->order < b->order);
 }
 
 static inline void set_alarm(struct machine *machine, struct alarm alarm) {

@@ -68,7 +68,8 @@ bool enter_block(struct machine *machine, struct call *call, struct step_list st
 void leave_block(struct machine *machine, struct call *call) {
     struct block *block = call->block;
     call->block = block->outer;
-    release_task(machine, block->task);
+    if (block->task)
+        release_task(machine, block->task);
     recycle(&machine->engine->blocks, block);
 }
 

@@ -2,11 +2,8 @@
 #include "generator/machine/engine.h"
 
 void mention(struct machine *machine, struct happening happening) {
-    const struct listener *listeners = machine->engine->listeners[happening.kind].items;
-    uint32_t count = machine->engine->listeners[happening.kind].count;
     happening.ticks = machine->clock->last;
-    for (uint32_t i = 0; i < count && !failed(machine->error); i++)
-        listeners[i].function(listeners[i].context, machine, &happening);
+    call_sinks(machine, &happening);
 }
 
 void announce(struct machine *machine, struct happening happening) {
@@ -14,12 +11,9 @@ void announce(struct machine *machine, struct happening happening) {
     mention(machine, happening);
 }
 
-bool count_step(struct machine *machine) {
+bool report_steps(struct machine *machine) {
     struct engine *engine = machine->engine;
-    if (++engine->steps > engine->step_limit)
-        return bounds_allow(machine->bounds, LIMIT_STEPS, engine->steps, engine->place,
-                            machine->error);
-    return engine->steps % 65536 ||
+    return bounds_allow(machine->bounds, LIMIT_STEPS, engine->steps, engine->place, machine->error) &&
            bounds_progress(machine->bounds, "steps run", engine->steps, 0, machine->error);
 }
 
@@ -29,12 +23,10 @@ bool count_walk(const struct machine *machine, uint64_t depth) {
                              machine->error);
 }
 
-uint64_t draw(struct random_source *source, struct amount amount) {
+uint64_t draw_varying(struct random_source *source, struct amount amount) {
     if (amount.distribution == DRAW_UNIFORM)
         return amount.low + pcg_below(&source->pcg, amount.high - amount.low + 1);
-    if (amount.distribution == DRAW_EXPONENTIAL)
-        return pcg_exponential(&source->pcg, amount.low);
-    return amount.low;
+    return pcg_exponential(&source->pcg, amount.low);
 }
 
 struct random_source random_source(const struct machine *machine, uint64_t origin) {

@@ -69,8 +69,9 @@ struct engine {
     ARRAY(struct listener) listeners[HAPPENING_KIND_COUNT];
     ARRAY(struct alarm) alarms; /* a binary heap */
     uint64_t timers_set;
-    ARRAY(struct thread *) sampled; /* the threads that have a stack */
+    ARRAY(const struct thread *) sampled; /* the threads that have a stack */
     bool sampled_is_stale;
+    struct happening round, sample; /* kept, because they are too large to clear each time */
     uint64_t steps, samples;
     uint64_t step_limit, depth_limit, deep_frames;
     struct call *oldest_async_call, *newest_async_call;
@@ -100,13 +101,30 @@ static inline bool is_heard(const struct machine *machine, enum happening_kind k
     return machine->engine->listeners[kind].count;
 }
 
+static inline void call_sinks(struct machine *machine, const struct happening *happening) {
+    const struct listener *listeners = machine->engine->listeners[happening->kind].items;
+    uint32_t count = machine->engine->listeners[happening->kind].count;
+    for (uint32_t i = 0; i < count && !failed(machine->error); i++)
+        listeners[i].function(listeners[i].context, machine, happening);
+}
+
 /* engine.c */
 void announce(struct machine *machine, struct happening happening); /* with a new timestamp */
 void mention(struct machine *machine, struct happening happening);  /* with the last one */
-bool count_step(struct machine *machine);
-uint64_t draw(struct random_source *source, struct amount amount);
+bool report_steps(struct machine *machine);
+uint64_t draw_varying(struct random_source *source, struct amount amount);
 struct random_source random_source(const struct machine *machine, uint64_t origin);
 bool async_source_is(const struct machine *machine, enum async_source source); /* and recording */
+
+static inline bool count_step(struct machine *machine) {
+    struct engine *engine = machine->engine;
+    return (++engine->steps <= engine->step_limit && engine->steps % 65536) ||
+           report_steps(machine);
+}
+
+static inline uint64_t draw(struct random_source *source, struct amount amount) {
+    return amount.distribution == DRAW_FIXED ? amount.low : draw_varying(source, amount);
+}
 
 /* threads.c */
 bool create_threads(struct machine *machine);
@@ -121,7 +139,9 @@ uint64_t time_after(struct machine *machine, uint64_t duration);
 
 /* layout.c */
 bool lay_out_process(struct machine *machine, struct process *process);
-struct function *steps_function(const struct process *process, uint32_t method);
+static inline struct function *steps_function(const struct process *process, uint32_t method) {
+    return &process->functions[2 * (size_t)method];
+}
 struct function *companion_function(const struct process *process, uint32_t method);
 struct function *runtime_function(const struct machine *machine, const struct process *process,
                                   enum runtime_function which);
@@ -143,7 +163,17 @@ bool push_function(struct machine *machine, struct thread *thread, struct functi
 bool push_path(struct machine *machine, struct thread *thread, enum runtime_path path);
 
 static inline bool push_job(struct machine *machine, struct thread *thread, struct job job) {
-    return ARRAY_APPEND(&thread->jobs, job, machine->error);
+    if (!ARRAY_RESERVE(&thread->jobs, (uint64_t)thread->jobs.count + 1, machine->error))
+        return false;
+    /* Member by member: a copy of the whole would wait for the stores that have just made it. */
+    struct job *top = &thread->jobs.items[thread->jobs.count++];
+    top->run = job.run;
+    top->frame_base = job.frame_base;
+    top->phase = job.phase;
+    top->frame = job.frame;
+    top->call = job.call;
+    top->task = job.task;
+    return true;
 }
 
 static inline void end_job(struct thread *thread) {

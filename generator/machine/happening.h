@@ -27,7 +27,8 @@ enum happening_kind {
     HAPPENED_THROW,        /* type */
     HAPPENED_ALLOCATION,   /* type, heap, size, count */
     HAPPENED_COLLECTION,   /* generation */
-    HAPPENED_SAMPLE,       /* for each thread that has a stack, in thread order */
+    HAPPENED_SAMPLES,      /* sampled, count: a round of samples, of the threads that have a stack */
+    HAPPENED_SAMPLE,       /* then for each of them, in thread order */
     HAPPENED_SAMPLES_END,  /* after each round of samples, on the first process's sampler thread */
 
     HAPPENED_TASK_CREATED,  /* task; for a method's, at its first suspension */
@@ -69,6 +70,7 @@ struct happening {
     uint32_t generation;
     struct place place;     /* of the step, for an allocation */
     uint64_t stack_version; /* the thread's, for a sample */
+    const struct thread *const *sampled;
 };
 
 typedef void sink_function(void *context, const struct machine *machine,

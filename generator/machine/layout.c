@@ -12,9 +12,7 @@ enum {
     METHOD_TOKEN = 0x06000000,
 };
 
-struct function *steps_function(const struct process *process, uint32_t method) {
-    return &process->functions[2 * (size_t)method];
-}
+
 
 struct function *companion_function(const struct process *process, uint32_t method) {
     return steps_function(process, method) + 1;

@@ -18,6 +18,8 @@ struct machine *machine_create(const struct scenario *scenario, const struct bou
                                 .clock = &engine->clock,
                                 .engine = engine};
     engine->clock = clock_start(scenario->target->ticks_per_second, scenario->trace.interval);
+    engine->round.kind = HAPPENED_SAMPLES;
+    engine->sample.kind = HAPPENED_SAMPLE;
     engine->step_limit = bounds_limit(bounds, LIMIT_STEPS);
     engine->depth_limit = bounds_limit(bounds, LIMIT_DEPTH);
     bool ready = create_threads(machine);
@@ -98,22 +100,24 @@ static void list_sampled_threads(struct machine *machine) {
 
 static void take_samples(struct machine *machine, uint64_t time) {
     struct engine *engine = machine->engine;
-    const struct listener *listeners = engine->listeners[HAPPENED_SAMPLE].items;
-    struct happening sample = {.kind = HAPPENED_SAMPLE};
+    struct happening *round = &engine->round, *sample = &engine->sample;
     machine->now = time;
-    sample.ticks = clock_stamp_sample(machine->clock, time);
-    for (uint32_t i = 0; i < engine->sampled.count; i++) {
-        sample.thread = engine->sampled.items[i];
-        sample.stack_version = sample.thread->stack_version;
-        for (uint32_t j = 0; j < engine->listeners[HAPPENED_SAMPLE].count; j++)
-            if (!failed(machine->error))
-                listeners[j].function(listeners[j].context, machine, &sample);
-        if (++engine->samples % 65536 == 0)
-            bounds_progress(machine->bounds, "samples taken", engine->samples, 0, machine->error);
+    round->ticks = sample->ticks = clock_stamp_sample(machine->clock, time);
+    round->sampled = engine->sampled.items;
+    round->count = engine->sampled.count;
+    call_sinks(machine, round);
+    for (uint32_t i = 0; is_heard(machine, HAPPENED_SAMPLE) && i < engine->sampled.count; i++) {
+        sample->thread = engine->sampled.items[i];
+        sample->stack_version = sample->thread->stack_version;
+        call_sinks(machine, sample);
     }
     if (is_heard(machine, HAPPENED_SAMPLES_END))
         mention(machine, (struct happening){.kind = HAPPENED_SAMPLES_END,
                                             .thread = machine->processes[0].sampler});
+    uint64_t before = engine->samples;
+    engine->samples += engine->sampled.count;
+    if (before / 65536 != engine->samples / 65536)
+        bounds_progress(machine->bounds, "samples taken", engine->samples, 0, machine->error);
 }
 
 /* Takes the samples that are due before `time`, and makes it the present. */

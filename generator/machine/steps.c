@@ -150,7 +150,7 @@ static void take_callee_outcome(struct machine *machine, struct thread *thread, 
     }
 }
 
-void run_steps(struct machine *machine, struct thread *thread, struct job *job) {
+static inline void run_next(struct machine *machine, struct thread *thread, struct job *job) {
     struct call *call = job->call;
     struct block *block = call->block;
     if (call->phase == CALL_CALLING)
@@ -165,4 +165,17 @@ void run_steps(struct machine *machine, struct thread *thread, struct job *job) 
         finish_round(machine, thread, job);
     else if (move_to_step(machine, thread, job, &block->steps.items[block->next++]))
         run_step(machine, thread, call);
+}
+
+/* It goes on for as long as it would be called again, which saves those calls. */
+void run_steps(struct machine *machine, struct thread *thread, struct job *job) {
+    for (;;) {
+        run_next(machine, thread, job);
+        if (thread->state != THREAD_RUNNING || !thread->jobs.count || failed(machine->error))
+            return;
+        job = &ARRAY_LAST(&thread->jobs);
+        if (job->run != run_steps)
+            return;
+        thread->stack_version++;
+    }
 }
