@@ -9,7 +9,7 @@
 /* A sum's key has this many bits for its thread. */
 enum { THREAD_BITS = 29 };
 
-enum { STREAK_BATCH = 256 };
+enum { STREAK_BATCH = 256, ALLOCATION_BATCH = 64 };
 
 static uint64_t nanoseconds_at(const struct trace_header *header, uint64_t ticks) {
     uint64_t since_start = ticks > header->start_ticks ? ticks - header->start_ticks : 0;
@@ -117,21 +117,46 @@ bool tally_sample(struct tally *tally, const struct trace_event *event, uint32_t
     return true;
 }
 
-static struct allocation_sum *sum_for(struct tally *tally, const struct allocation_sum *key,
-                                      struct error *error) {
+static struct hash_search search_for(const struct allocation_sum *key) {
     uint64_t kind = (uint64_t)key->handle << 32 | key->type_name;
-    struct hash_search search = hash_search(mix_bits(mix_bits(kind + key->process) + key->thread));
+    return hash_search(mix_bits(mix_bits(kind + key->process) + key->thread));
+}
+
+static bool add_allocation(struct tally *tally, const struct allocation_sum *event,
+                           struct hash_search search, struct error *error) {
     for (uint32_t index = 0; (index = hash_index_next(&tally->allocation_keys, &search)) != NONE;) {
         struct allocation_sum *sum = &tally->allocations.items[index];
-        if (sum->handle == key->handle && sum->type_name == key->type_name &&
-            sum->thread == key->thread && sum->process == key->process && sum->heap == key->heap &&
-            sum->basis == key->basis)
-            return sum;
+        if (sum->handle == event->handle && sum->type_name == event->type_name &&
+            sum->thread == event->thread && sum->process == event->process &&
+            sum->heap == event->heap && sum->basis == event->basis) {
+            sum->count++;
+            sum->bytes = add_saturating(sum->bytes, event->bytes);
+            return true;
+        }
     }
-    bool added =
-        ARRAY_APPEND(&tally->allocations, *key, error) &&
-        hash_index_add(&tally->allocation_keys, search, tally->allocations.count - 1, error);
-    return added ? &ARRAY_LAST(&tally->allocations) : NULL;
+    return ARRAY_APPEND(&tally->allocations, *event, error) &&
+           hash_index_add(&tally->allocation_keys, search, tally->allocations.count - 1, error);
+}
+
+static bool add_waiting_allocations(struct tally *tally, struct error *error) {
+    const struct allocation_sum *events = tally->waiting_allocations.items;
+    uint32_t count = tally->waiting_allocations.count;
+    struct hash_search searches[ALLOCATION_BATCH];
+    tally->waiting_allocations.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        searches[i] = search_for(&events[i]);
+        hash_index_prefetch(&tally->allocation_keys, searches[i]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        struct hash_search search = searches[i];
+        uint32_t likely = hash_index_next(&tally->allocation_keys, &search);
+        if (likely != NONE)
+            __builtin_prefetch(&tally->allocations.items[likely].handle);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        if (!add_allocation(tally, &events[i], searches[i], error))
+            return false;
+    return true;
 }
 
 bool tally_allocation(struct tally *tally, const struct trace_event *event,
@@ -150,14 +175,11 @@ bool tally_allocation(struct tally *tally, const struct trace_event *event,
                                  (uint8_t)heap,
                                  tick ? BASIS_TICK : BASIS_SAMPLED,
                                  cut,
-                                 0,
-                                 0};
-    struct allocation_sum *sum = type_name == NONE ? NULL : sum_for(tally, &key, error);
-    if (!sum)
-        return false;
-    sum->count++;
-    sum->bytes = add_saturating(sum->bytes, bytes);
-    return true;
+                                 1,
+                                 bytes};
+    return type_name != NONE && ARRAY_APPEND(&tally->waiting_allocations, key, error) &&
+           (tally->waiting_allocations.count < ALLOCATION_BATCH ||
+            add_waiting_allocations(tally, error));
 }
 
 static struct row row_of(const struct tally *tally, const struct sample_sum *sum) {
@@ -204,6 +226,7 @@ bool tally_finish(struct tally *tally, const struct code_names *names, struct pr
                   struct error *error) {
     profile->views[VIEW_SAMPLES].carried = profile->views[VIEW_ALLOCATIONS].carried = true;
     settle(tally, 0, error);
+    add_waiting_allocations(tally, error);
     map_release(&tally->sum_keys); /* before the profile grows by as much */
     for (uint32_t i = 0; i < tally->sums.count && !failed(error); i++) {
         struct row row = row_of(tally, &tally->sums.items[i]);
@@ -245,6 +268,7 @@ void tally_release(struct tally *tally) {
     ARRAY_RELEASE(&tally->threads);
     map_release(&tally->thread_keys);
     ARRAY_RELEASE(&tally->allocations);
+    ARRAY_RELEASE(&tally->waiting_allocations);
     hash_index_release(&tally->allocation_keys);
     intern_release(&tally->type_names);
 }

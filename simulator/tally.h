@@ -39,7 +39,8 @@ struct tally {
     uint32_t last_thread;
     ARRAY(struct allocation_sum) allocations;
     struct hash_index allocation_keys;
-    struct intern_table type_names; /* in UTF-16 */
+    ARRAY(struct allocation_sum) waiting_allocations; /* single events, also summed in batches */
+    struct intern_table type_names;                   /* in UTF-16 */
 };
 
 /* Samples come in time order. */

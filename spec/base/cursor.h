@@ -4,6 +4,8 @@
 #ifndef SPEC_BASE_CURSOR_H
 #define SPEC_BASE_CURSOR_H
 
+#include <string.h>
+
 #include "spec/base/basics.h"
 
 struct cursor {
@@ -36,7 +38,12 @@ static inline const uint8_t *cursor_bytes(struct cursor *cursor, uint64_t size, 
 /* Loads a little-endian integer of `width` bytes, at most 8. */
 static inline uint64_t load_integer(const uint8_t *bytes, size_t width) {
     uint64_t value = 0;
-#pragma GCC unroll 8 /* which lets the compiler make one load of it */
+#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    if (__builtin_constant_p(width)) {
+        memcpy(&value, bytes, width);
+        return value;
+    }
+#endif
     for (size_t i = 0; i < width; i++)
         value |= (uint64_t)bytes[i] << (8 * i);
     return value;

@@ -28,6 +28,12 @@ static inline struct hash_search hash_search(uint64_t hash) {
     return (struct hash_search){(uint32_t)hash, (uint32_t)hash};
 }
 
+/* Starts to fetch the memory that the search will read. */
+static inline void hash_index_prefetch(const struct hash_index *index, struct hash_search search) {
+    if (index->count)
+        __builtin_prefetch(&index->slots[search.next & (index->capacity - 1)]);
+}
+
 /* The next item that has the hash, or NONE. */
 static inline uint32_t hash_index_next(const struct hash_index *index, struct hash_search *search) {
     while (index->count) {

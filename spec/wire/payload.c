@@ -57,18 +57,8 @@ static void take_bytes(struct cursor *payload, uint64_t size, const char *name,
     value->size = value->bytes ? (size_t)size : 0;
 }
 
-/* A width that the compiler knows makes one load. */
-static inline uint64_t take_integer(struct cursor *payload, size_t width, const char *name) {
-    if (width == 8)
-        return cursor_u64(payload, name);
-    if (width == 4)
-        return cursor_u32(payload, name);
-    return width == 2 ? cursor_u16(payload, name) : cursor_u8(payload, name);
-}
-
-static inline void decode_field(struct cursor *payload, const struct field *field,
-                                uint32_t pointer_size, uint64_t list_length,
-                                struct field_value *value) {
+static void decode_field(struct cursor *payload, const struct field *field, uint32_t pointer_size,
+                         uint64_t list_length, struct field_value *value) {
     switch (field->type) {
     case FIELD_VARINT:
         value->number = cursor_varint(payload, field->name);
@@ -90,21 +80,33 @@ static inline void decode_field(struct cursor *payload, const struct field *fiel
         break;
     default:
         value->number =
-            take_integer(payload, integer_width(field->type, pointer_size), field->name);
+            cursor_integer(payload, integer_width(field->type, pointer_size), field->name);
     }
 }
 
 bool payload_decode(struct cursor *payload, const struct layout *layout, uint32_t version,
                     uint32_t pointer_size, struct field_value values[MOST_FIELDS]) {
+    /* Most fields are integers that lie far enough from the end to be cut out of a whole word. */
+    const uint8_t *data = payload->data;
+    size_t position = payload->position, sound_size = payload->bad_field ? 0 : payload->size;
     uint64_t list_length = 0;
-    for (uint32_t i = 0; i < layout->count; i++) {
+    for (uint32_t i = 0, count = layout->count; i < count; i++) {
         const struct field *field = &layout->fields[i];
-        values[i] = (struct field_value){.position = payload->position};
-        if (field->since <= version)
+        size_t width = integer_width(field->type, pointer_size);
+        values[i] = (struct field_value){.position = position};
+        if (field->since <= version && width && position + 8 <= sound_size) {
+            values[i].number = load_integer(data + position, 8) & UINT64_MAX >> (64 - 8 * width);
+            position += width;
+        } else if (field->since <= version) {
+            payload->position = position;
             decode_field(payload, field, pointer_size, list_length, &values[i]);
-        values[i].end = payload->position;
+            position = payload->position;
+            sound_size = payload->bad_field ? 0 : sound_size;
+        }
+        values[i].end = position;
         if (field->type == FIELD_U16)
             list_length = values[i].number;
     }
+    payload->position = position;
     return !payload->bad_field;
 }

@@ -3,9 +3,10 @@
 #include "tests/support/test.h"
 #include "tools/lib/tracesmith.h"
 
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): `result` and `parameters` are parts of a type */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `result` and `parameters` are parts of a type */
 #define HAS_TYPE(result, name, parameters)                                                         \
     ck_assert(_Generic(name, result(*) parameters : true, default : false))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 TEST(functions_keep_their_types) {
     HAS_TYPE(const char *, tsm_version, (void));

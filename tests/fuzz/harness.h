@@ -38,8 +38,13 @@ struct harness {
 extern const struct harness harnesses[];
 extern const uint32_t harness_count;
 
+_Noreturn void break_promise(const char *promise, const struct error *error);
+
 /* Aborts, with the error, unless `holds`. */
-void require(bool holds, const char *promise, const struct error *error);
+static inline void require(bool holds, const char *promise, const struct error *error) {
+    if (!holds)
+        break_promise(promise, error);
+}
 
 /* Those that the harness builds on, or all of them. At most 256 if it does. */
 void bases_generate(struct bases *bases, const struct harness *harness);

@@ -21,9 +21,7 @@ static const struct bounds small = {.limits = {[LIMIT_SCENARIO_NODES] = 20000,
                                                [LIMIT_OUTPUT_BYTES] = 1 << 20,
                                                [LIMIT_HELD_BYTES] = 16 << 20}};
 
-void require(bool holds, const char *promise, const struct error *error) {
-    if (holds)
-        return;
+void break_promise(const char *promise, const struct error *error) {
     char text[ERROR_TEXT_SIZE];
     error_describe(error, text);
     (void)fprintf(stderr, "broken promise: %s: %s\n", promise, text);

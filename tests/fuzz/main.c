@@ -6,7 +6,7 @@
 #include "spec/base/text.h"
 #include "tests/fuzz/harness.h"
 
-int LLVMFuzzerInitialize(int *count, char ***arguments);
+int LLVMFuzzerInitialize(const int *count, char ***arguments);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static const struct harness *chosen;
@@ -41,7 +41,7 @@ static void write_all_seeds(const char *folder) {
     }
 }
 
-int LLVMFuzzerInitialize(int *count, char ***arguments) {
+int LLVMFuzzerInitialize(const int *count, char ***arguments) {
     for (int i = 1; i < *count; i++) {
         const char *argument = (*arguments)[i];
         if (text_starts_with(argument, "--seeds=")) {

@@ -26,7 +26,7 @@ PLUGIN_ENTRY void afl_custom_deinit(void *state) {
     free(plugin);
 }
 
-PLUGIN_ENTRY size_t afl_custom_fuzz(void *state, uint8_t *input, size_t size,
+PLUGIN_ENTRY size_t afl_custom_fuzz(void *state, const uint8_t *input, size_t size,
                                     const uint8_t **output, const uint8_t *other, size_t other_size,
                                     size_t room) {
     struct plugin *plugin = state;

@@ -26,6 +26,7 @@ _Thread_local struct caller caller;
 void host_enter_stack(uint64_t sp, uint64_t bp, uint64_t ip, uint64_t first, void *second,
                       void (*function)(struct real_thread *));
 __asm__(".pushsection .text\n"
+        ".globl host_enter_stack; .hidden host_enter_stack\n" /* LTO may move its callers */
         ".type host_enter_stack, @function\n"
         "host_enter_stack:\n"
         "    push %rbp; push %rbx; push %r12; push %r13\n"
