@@ -1,15 +1,19 @@
-# Writing ten million samples with stacks, beside TraceEvent merely counting them.
+# Writing ten million samples with stacks, beside TraceEvent merely counting them. The time follows
+# how often a stack changes: at 4 samples in 10 in samples.yaml, and at 3 in 42 in waits.yaml.
 . tools/bench/library.sh
 
 build_witness
-for _ in $ROUNDS; do
-    measure generate "$TRACESMITH" generate --trace-only tools/bench/scenarios/samples.yaml -o "$WORK"
-    measure count dotnet "$WITNESS" count "$WORK/samples.nettrace" "$WORK/count.json"
+for name in samples waits; do
+    trace=$WORK/$name.nettrace
+    for _ in $ROUNDS; do
+        measure "$name" "$TRACESMITH" generate --trace-only "tools/bench/scenarios/$name.yaml" -o "$WORK"
+        measure "$name-peer" dotnet "$WITNESS" count "$trace" "$WORK/count.json"
+    done
+    [ "$(total events <"$WORK/count.json")" -ge 10000000 ] || fail "TraceEvent counts under ten million events"
+    describe "$trace" "$WORK/count.json"
+    show "$name" "generate --trace-only $name.yaml"
+    show "$name-peer" "TraceEvent $TRACEEVENT_VERSION, counting events"
+    goal 'times less CPU' "$(cpu "$name-peer")" "$(cpu "$name")" 'at least' 4
+    goal 'MiB' "$(memory "$name")" 1024 'at most' 32
+    rm "$trace"
 done
-[ "$(total events <"$WORK/count.json")" -ge 10000000 ] || fail "TraceEvent counts under ten million events"
-describe "$WORK/samples.nettrace" "$WORK/count.json"
-show generate 'generate --trace-only'
-show count "TraceEvent $TRACEEVENT_VERSION, counting events"
-goal 'times less CPU' "$(cpu count)" "$(cpu generate)" 'at least' 4
-goal 'MiB' "$(memory generate)" 1024 'at most' 32
-rm "$WORK/samples.nettrace"
