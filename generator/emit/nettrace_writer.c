@@ -5,7 +5,7 @@
 enum {
     FULL_BLOCK = 100 << 10,
     LONGEST_ROW_HEADER = 80,
-    
+
     TRACE_OBJECT_VERSION = 4,
     BLOCK_OBJECT_VERSION = 2
 };

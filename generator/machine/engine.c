@@ -13,7 +13,8 @@ void announce(struct machine *machine, struct happening happening) {
 
 bool report_steps(struct machine *machine) {
     struct engine *engine = machine->engine;
-    return bounds_allow(machine->bounds, LIMIT_STEPS, engine->steps, engine->place, machine->error) &&
+    return bounds_allow(machine->bounds, LIMIT_STEPS, engine->steps, engine->place,
+                        machine->error) &&
            bounds_progress(machine->bounds, "steps run", engine->steps, 0, machine->error);
 }
 

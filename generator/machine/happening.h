@@ -27,9 +27,9 @@ enum happening_kind {
     HAPPENED_THROW,        /* type */
     HAPPENED_ALLOCATION,   /* type, heap, size, count */
     HAPPENED_COLLECTION,   /* generation */
-    HAPPENED_SAMPLES,      /* sampled, count: a round of samples, of the threads that have a stack */
-    HAPPENED_SAMPLE,       /* then for each of them, in thread order */
-    HAPPENED_SAMPLES_END,  /* after each round of samples, on the first process's sampler thread */
+    HAPPENED_SAMPLES,     /* sampled, count: a round of samples, of the threads that have a stack */
+    HAPPENED_SAMPLE,      /* then for each of them, in thread order */
+    HAPPENED_SAMPLES_END, /* after each round of samples, on the first process's sampler thread */
 
     HAPPENED_TASK_CREATED,  /* task; for a method's, at its first suspension */
     HAPPENED_TASK_FINISHED, /* task, if it has an id; call, for a state machine */

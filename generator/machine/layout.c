@@ -12,8 +12,6 @@ enum {
     METHOD_TOKEN = 0x06000000,
 };
 
-
-
 struct function *companion_function(const struct process *process, uint32_t method) {
     return steps_function(process, method) + 1;
 }

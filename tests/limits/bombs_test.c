@@ -106,7 +106,8 @@ TEST(a_deep_stack_that_changes_at_every_sample_is_refused) {
     write_bomb("", steps, "[{repeat: 1000000, do: [work: 1ms, block: 1ms]}]", 1);
     assert_refused("generate bomb.yaml -o out --limit deep-frames=1000000", "deep-frames=N");
     write_bomb("max-frames: 100000",
-               "{repeat: 1000, do: [{call: T.Leaf, depth: {uniform: [1, 90000]}}]}", "[work: 1ms]", 1);
+               "{repeat: 1000, do: [{call: T.Leaf, depth: {uniform: [1, 90000]}}]}", "[work: 1ms]",
+               1);
     assert_refused("generate bomb.yaml -o out --trace-only --limit deep-frames=1000000",
                    "deep-frames=N");
 }
