@@ -54,6 +54,24 @@ const char *file_follow_links(const char *path, struct arena *arena, struct erro
     return copy;
 }
 
+static bool file_is_same(const char *path, const char *other, struct error *error) {
+    if (file_kind(path) != FILE_REGULAR || file_kind(other) != FILE_REGULAR)
+        return file_kind(path) == FILE_MISSING && strcmp(path, other) == 0;
+    struct arena arena = {0};
+    path = file_follow_links(path, &arena, error);
+    other = file_follow_links(other, &arena, error);
+    bool same = path && other && strcmp(path, other) == 0;
+    arena_release(&arena);
+    return same;
+}
+
+bool file_spare(const char *output, const char *used, struct error *error) {
+    if (file_is_same(output, used, error))
+        fail(error, FAILURE_USAGE, "writing %s would overwrite %s, which this command also uses",
+             output, used);
+    return !failed(error);
+}
+
 bool file_replace(const char *from, const char *to, struct error *error) {
     return system_replace(from, to) || fail_file(error, to, "cannot write", errno);
 }

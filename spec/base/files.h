@@ -26,6 +26,9 @@ FILE *file_create_beside(const char *path, struct arena *arena, const char **cre
 /* The file that a link finally refers to, or `path` itself. */
 const char *file_follow_links(const char *path, struct arena *arena, struct error *error);
 
+/* Fails if `output` is another name for `used`, or the same name for a file still to come. */
+bool file_spare(const char *output, const char *used, struct error *error);
+
 /* Renames in one step, replacing `to`. */
 bool file_replace(const char *from, const char *to, struct error *error);
 

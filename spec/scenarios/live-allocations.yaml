@@ -1,6 +1,6 @@
 version: 1
 about: Three methods each fill one heap, with enough bytes for a live capture to be judged.
-tags: [live, allocations]
+tags: [live, alloc]
 modules:
   Shop:
     methods:

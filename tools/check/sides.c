@@ -61,6 +61,8 @@ static bool is_scenario(struct input *input, struct error *error) {
 static void generate_in_memory(struct check_side *side, struct error *error) {
     struct arena arena = {0};
     side->scenario = scenario_read(side->input, error);
+    if (side->scenario && side->has_seed)
+        side->scenario->seed = side->seed;
     struct file_set files = {.name = side->scenario ? path_stem(side->path, &arena, error) : NULL};
     if (files.name &&
         fixture_build(side->scenario, &files, input_bounds(side->input), &side->fixture, error))

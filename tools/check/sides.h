@@ -5,8 +5,10 @@
 #include "simulator/replay.h"
 #include "tools/lib/fixture.h"
 
-/* Start zeroed, and call check_side_release whatever fails. */
+/* Start zeroed but for the seed, and call check_side_release whatever fails. */
 struct check_side {
+    bool has_seed;
+    uint64_t seed; /* in place of a scenario's own */
     const char *path;
     const struct profile *profile; /* NULL while it is a trace that has not been replayed */
     struct scenario *scenario;     /* with its fixture; NULL for the other kinds */

@@ -3,6 +3,7 @@
 #include "spec/profile/profile.h"
 #include "tools/cli/command.h"
 #include "tools/cli/help.h"
+#include "tools/cli/runner_options.h"
 
 static bool fail_unknown(struct error *error, const char *what, const char *prefix,
                          const struct nearest_word *nearest, const char *otherwise) {
@@ -35,7 +36,9 @@ static bool set_limit(struct invocation *invocation, const char *setting) {
     size_t length = strcspn(setting, "=");
     snprintf(name, sizeof name, "%.*s", (int)length, setting);
     uint64_t value = 0;
-    if (!setting[length] || !text_to_u64(setting + length + 1, &value) || !value)
+    if (setting[length] && !text_to_u64(setting + length + 1, &value))
+        value = text_ends_with(name, "-bytes") ? parse_size(setting + length + 1) : 0;
+    if (!value)
         return fail(&invocation->error, FAILURE_USAGE,
                     "--limit takes NAME=N with N above 0, not '%s'", setting);
     struct nearest_word nearest = {.typed = name};
@@ -133,32 +136,22 @@ bool option_choice(struct invocation *invocation, const char *name, const char *
     return false;
 }
 
-/* An input is an operand, or the value of an option other than the one that gave `path`. */
-static bool spares_inputs(struct invocation *invocation, const char *path) {
+bool spare_inputs(struct invocation *invocation, const char *path) {
     struct error *error = &invocation->error;
-    struct arena arena = {0};
     uint32_t operands = invocation->operands.count;
-    const char *target =
-        file_kind(path) == FILE_REGULAR ? file_follow_links(path, &arena, error) : NULL;
-    for (uint32_t i = 0; target && i < operands + invocation->options.count && !failed(error);
-         i++) {
+    for (uint32_t i = 0; i < operands + invocation->options.count; i++) {
         const char *given = i < operands ? invocation->operands.items[i]
                                          : invocation->options.items[i - operands].value;
-        const char *other = given != path && file_kind(given) == FILE_REGULAR
-                                ? file_follow_links(given, &arena, error)
-                                : NULL;
-        if (other && text_equal(other, target))
-            fail(error, FAILURE_USAGE,
-                 "writing %s would overwrite %s, which this command also uses", path, given);
+        if (given != path && file_kind(given) == FILE_REGULAR)
+            file_spare(path, given, error);
     }
-    arena_release(&arena);
     return !failed(error);
 }
 
 bool open_output(struct invocation *invocation, const char *path, struct output *output) {
     *output = (struct output){.buffer.error = &invocation->error};
     if (path && !text_equal(path, "-"))
-        return spares_inputs(invocation, path) && output_to_file(output, path, &invocation->error);
+        return spare_inputs(invocation, path) && output_to_file(output, path, &invocation->error);
     output_to_stream(output, stdout, "(standard output)", &invocation->error);
     return true;
 }

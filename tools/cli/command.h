@@ -52,6 +52,10 @@ bool option_number(struct invocation *invocation, const char *name, uint64_t low
 bool option_choice(struct invocation *invocation, const char *name, const char *const *choices,
                    uint32_t count, uint32_t *value);
 
+/* Fails if an operand, or the value of an option other than the one that gave `path`, is that file.
+ */
+bool spare_inputs(struct invocation *invocation, const char *path);
+
 /* NULL and "-" are standard output. Call output_close whether or not this succeeds. */
 bool open_output(struct invocation *invocation, const char *path, struct output *output);
 

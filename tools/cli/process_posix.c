@@ -11,7 +11,7 @@ static void catch_signal(int number) {
 
 /* Without SA_RESTART, so that a blocked read returns. */
 void process_defer_interrupts(void) {
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         struct sigaction action = {.sa_handler = catch_signal}, earlier;
         if (sigaction(numbers[i], NULL, &earlier) == 0 && earlier.sa_handler != SIG_IGN)

@@ -2,6 +2,7 @@
 
 #include "spec/base/arithmetic.h"
 #include "spec/base/text.h"
+#include "tools/runner/command_line.h"
 #include "tools/runner/system.h"
 
 struct unit {
@@ -37,6 +38,10 @@ static uint64_t parse_quantity(const char *text, const struct unit *units) {
     return value == UINT64_MAX || digits == UINT64_MAX ? 0 : value;
 }
 
+uint64_t parse_size(const char *text) {
+    return parse_quantity(text, size_units);
+}
+
 static bool option_quantity(struct invocation *invocation, const char *name,
                             const struct unit *units, const char *wanted, uint64_t *value) {
     const char *text = option_text(invocation, name);
@@ -53,8 +58,12 @@ bool option_milliseconds(struct invocation *invocation, const char *name, uint64
 
 bool read_runner_options(struct invocation *invocation, struct runner_settings *settings) {
     static const char size[] = "a size with its unit, such as 512M or 2G";
-    if (option_text(invocation, "with") && !children_can_start(&invocation->error))
+    const char *command = option_text(invocation, "with");
+    if (command && !children_can_start(&invocation->error))
         return false;
+    if (command &&
+        command_uses(command, "output")) /* or it would write a file of that name, here */
+        return fail(&invocation->error, FAILURE_USAGE, "--with has {output}; did you mean {out}?");
     uint64_t jobs = processor_count();
     if (!option_number(invocation, "jobs", 1, MOST_CHILDREN, &jobs))
         return false;

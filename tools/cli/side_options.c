@@ -3,12 +3,6 @@
 #include "spec/base/files.h"
 #include "spec/base/text.h"
 
-static const char *const option_names[SIDE_FILE_KIND_COUNT] = {[SIDE_JITDUMP] = "jitdump",
-                                                               [SIDE_R2R_MAP] = "r2r-map",
-                                                               [SIDE_PERF_MAP] = "perf-map",
-                                                               [SIDE_PERF_INFO] = "perf-info",
-                                                               [SIDE_WALKS] = "walks"};
-
 bool side_inputs_add(struct side_input_list *list, enum side_file_kind kind, const char *path,
                      uint64_t base, struct invocation *invocation) {
     struct error *error = &invocation->error;
@@ -97,7 +91,7 @@ bool side_inputs_open(struct side_input_list *list, const char *trace_path,
     bool standard_input_taken = text_equal(trace_path, "-");
     for (uint32_t i = 0; i < invocation->options.count; i++) {
         const struct given_option *given = &invocation->options.items[i];
-        uint32_t kind = name_index(option_names, SIDE_FILE_KIND_COUNT, given->name);
+        uint32_t kind = name_index(side_file_kind_names, SIDE_FILE_KIND_COUNT, given->name);
         if (kind == NONE)
             continue;
         if (text_equal(given->value, "-") && standard_input_taken)

@@ -80,9 +80,34 @@ static bool manifest_is_well(struct batch *batch) {
     return !failed(batch->error);
 }
 
+static const char *name_of(const struct batch *batch, const struct mutant *mutant, uint32_t file,
+                           struct arena *arena) {
+    return arena_format(arena, batch->error, "%s-%" PRIu64 "%s", mutant->input->stem, mutant->seed,
+                        batch->files.items[file].suffix);
+}
+
+/* An operand may be a mutant of another from an earlier run, and so have a name that is due. */
+static bool spare_operands(struct batch *batch) {
+    for (uint32_t i = 0; i < batch->inputs.count && !failed(batch->error); i++) {
+        const char *path = batch->inputs.items[i].path, *name = path_name(path);
+        const char *dash = strrchr(name, '-');
+        uint64_t seed = dash ? strtoull(dash + 1, NULL, 10) : 0;
+        struct mutant due = {seed, .input = &batch->inputs.items[seed % batch->inputs.count]};
+        for (uint32_t j = 0;
+             dash && seed - batch->first_seed < batch->count && j < due.input->count; j++) {
+            name = name_of(batch, &due, due.input->first + j, &batch->arena);
+            const char *output =
+                name ? path_join(batch->folder, name, &batch->arena, batch->error) : NULL;
+            if (output)
+                file_spare(output, path, batch->error);
+        }
+    }
+    return !failed(batch->error);
+}
+
 bool batch_open(struct batch *batch) {
     const char *path = path_join(batch->folder, MANIFEST_NAME, &batch->arena, batch->error);
-    if (path && folder_create(batch->folder, batch->error))
+    if (path && spare_operands(batch) && folder_create(batch->folder, batch->error))
         output_to_file(&batch->manifest, path, &batch->manifest_error);
     return manifest_is_well(batch);
 }
@@ -123,12 +148,6 @@ bool save_bytes(const char *path, struct span bytes, struct error *error) {
     }
     output_close(&output);
     return !failed(error);
-}
-
-static const char *name_of(const struct batch *batch, const struct mutant *mutant, uint32_t file,
-                           struct arena *arena) {
-    return arena_format(arena, batch->error, "%s-%" PRIu64 "%s", mutant->input->stem, mutant->seed,
-                        batch->files.items[file].suffix);
 }
 
 const char *batch_write(const struct batch *batch, const struct mutant *mutant, const char *folder,

@@ -27,6 +27,7 @@ struct baseline {
 struct session {
     struct campaign *campaign;
     struct batch *batch;
+    const char *folder; /* the batch's, as a path that holds wherever the command goes */
     struct runner *runner;
     struct slot *slots;
     struct baseline *baselines;
@@ -49,7 +50,7 @@ static bool start(struct session *session, const struct mutant *mutant) {
         slot++;
     slot->seed = mutant->seed;
     const char *name = arena_format(&slot->arena, error, ".running-%" PRIu64, mutant->seed);
-    slot->outer = name ? path_join(session->batch->folder, name, &slot->arena, error) : NULL;
+    slot->outer = name ? path_join(session->folder, name, &slot->arena, error) : NULL;
     slot->inner = slot->outer ? path_join(slot->outer, "files", &slot->arena, error) : NULL;
     if (!slot->inner)
         return false;
@@ -70,30 +71,40 @@ static bool start(struct session *session, const struct mutant *mutant) {
     return started;
 }
 
-/* The first file there with such a name that is at least that large, or NULL. */
-static const char *find_file(struct slot *slot, const char *folder, const char *prefix,
-                             uint64_t least_size, struct error *error) {
-    struct path_list files = {0};
-    const char *found = NULL;
+/* The files there whose names start so, in order of name. */
+static void list_files(const char *folder, const char *prefix, struct path_list *files,
+                       struct error *error) {
+    uint32_t kept = 0;
     if (file_kind(folder) == FILE_FOLDER)
-        folder_list(folder, &files, error);
-    for (uint32_t i = 0; !found && i < files.paths.count; i++)
-        if (text_starts_with(path_name(files.paths.items[i]), prefix) &&
-            file_size(files.paths.items[i]) >= least_size)
-            found = arena_text(&slot->arena, files.paths.items[i], error);
+        folder_list(folder, files, error);
+    for (uint32_t i = 0; i < files->paths.count; i++)
+        if (text_starts_with(path_name(files->paths.items[i]), prefix))
+            files->paths.items[kept++] = files->paths.items[i];
+    files->paths.count = kept;
+}
+
+static bool has_escapee(const char *folder, struct error *error) {
+    struct path_list files = {0};
+    list_files(folder, ESCAPE_NAME, &files, error);
+    bool found = files.paths.count > 0;
     path_list_release(&files);
     return found;
 }
 
-/* NULL if the command left no profile that can be read. */
-static struct profile *read_output(struct session *session, struct slot *slot) {
-    struct error trouble = {0};
-    const char *path = find_file(slot, slot->inner, OUTPUT_NAME, 1, session->error);
-    struct input *input = path ? input_open(path, session->batch->bounds, &trouble) : NULL;
-    struct profile *profile = input ? profile_read(input, &trouble) : NULL;
-    input_close(input);
-    if (trouble.kind == FAILURE_MEMORY || trouble.kind == FAILURE_INTERRUPTED)
-        fail(session->error, trouble.kind, "%s", trouble.message);
+/* The first of the command's outputs that is a profile, since it may write a log too; or NULL. */
+static struct profile *read_output(struct session *session, const struct slot *slot) {
+    struct path_list files = {0};
+    struct profile *profile = NULL;
+    list_files(slot->inner, OUTPUT_NAME, &files, session->error);
+    for (uint32_t i = 0; !profile && i < files.paths.count && !failed(session->error); i++) {
+        struct error trouble = {0};
+        struct input *input = input_open(files.paths.items[i], session->batch->bounds, &trouble);
+        profile = input ? profile_read(input, &trouble) : NULL;
+        input_close(input);
+        if (trouble.kind == FAILURE_MEMORY || trouble.kind == FAILURE_INTERRUPTED)
+            fail(session->error, trouble.kind, "%s", trouble.message);
+    }
+    path_list_release(&files);
     return profile;
 }
 
@@ -115,6 +126,21 @@ static const struct run_result *run_original(struct session *session,
     return start(session, &original) ? runner_wait(session->runner, session->error) : NULL;
 }
 
+/* A command that refuses a sound input is broken, and would pass by refusing every mutant too. */
+static bool note_refusal(struct session *session, const struct batch_input *input,
+                         const struct run_result *result) {
+    const struct subject *subject = &session->batch->files.items[input->first].subject;
+    int line = (int)strcspn(result->err, "\n");
+    if (subject->kind == SUBJECT_TRACE && !subject->model.sound) {
+        session->campaign->say("warning: %s: the command %s before any mutation: %.*s", input->path,
+                               result->description, line, result->err);
+        return true;
+    }
+    fail(session->error, FAILURE_USAGE, "the command %s before any mutation: %.*s",
+         result->description, line, result->err);
+    return error_in_file(session->error, input->path);
+}
+
 static bool take_baseline(struct session *session, const struct batch_input *input,
                           struct baseline *baseline) {
     const struct campaign *campaign = session->campaign;
@@ -132,12 +158,13 @@ static bool take_baseline(struct session *session, const struct batch_input *inp
         return error_in_file(error, input->path);
     }
     baseline->accepted = result->code == 0;
-    if (!baseline->accepted) {
-        campaign->say("warning: %s: the command %s before any mutation: %.*s", input->path,
-                      result->description, (int)strcspn(result->err, "\n"), result->err);
-        return true;
-    }
+    if (!baseline->accepted)
+        return note_refusal(session, input, result);
     baseline->profile = read_output(session, session->slots);
+    if (!baseline->profile && command_uses(campaign->command, "out") && !failed(error))
+        campaign->say("warning: %s: the command left no profile that can be read at {out}, so none "
+                      "is compared",
+                      input->path);
     struct buffer report = {.error = error};
     if (baseline->profile && run_original(session, input) &&
         !output_is(session, session->slots, baseline->profile, &report)) {
@@ -159,8 +186,7 @@ static struct cause judge(struct session *session, struct slot *slot, const stru
     struct cause cause = {""};
     if (run_is_finding(result, campaign->fail_on))
         return cause_of(result, campaign->fail_on);
-    if (find_file(slot, slot->outer, ESCAPE_NAME, 0, session->error) ||
-        find_file(slot, slot->inner, ESCAPE_NAME, 0, session->error))
+    if (has_escapee(slot->outer, session->error) || has_escapee(slot->inner, session->error))
         return (struct cause){"a name in the input was used as a path"};
     if (mutant->verdict != MUTANT_SAME || !baseline->accepted) {
         campaign->refused += result->code != 0;
@@ -270,7 +296,8 @@ bool campaign_run(struct campaign *campaign) {
     uint32_t jobs = (uint32_t)max_u64(campaign->settings.jobs, 1), inputs = batch->inputs.count;
     session.slots = arena_array(&batch->arena, jobs, sizeof *session.slots, error);
     session.baselines = arena_array(&batch->arena, inputs, sizeof *session.baselines, error);
-    if (!session.slots || !session.baselines)
+    session.folder = file_follow_links(batch->folder, &batch->arena, error);
+    if (failed(error))
         return false;
     session.runner = runner_create(campaign->settings, batch->bounds, "fuzzing", error);
     if (session.runner)

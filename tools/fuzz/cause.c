@@ -168,13 +168,24 @@ static bool read_panic(const char *text, struct report *report) {
     return true;
 }
 
+/* A program may have logged exceptions that it handled, before the one that matters. */
+static const char *fatal_exception(const char *text, const char *match) {
+    static const char *const marks[] = {"Unhandled exception", "Unhandled Exception",
+                                        "Stack overflow.", "Exception in thread"};
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (strstr(text, marks[i]))
+            return strstr(text, marks[i]);
+    const char *line = match ? line_of(text, match) : text;
+    return text_starts_with(line + strspn(line, " \t"), "at ") ? text : line;
+}
+
 static struct report read_report(const char *text, const struct pattern *fail_on) {
+    const char *match = fail_on ? pattern_find(fail_on, text) : NULL;
     struct report report = {{""}, {""}};
     if (read_sanitizer(text, &report) || read_python(text, &report) ||
-        read_exception(text, &report) || read_panic(text, &report))
+        read_exception(fatal_exception(text, match), &report) || read_panic(text, &report))
         return report;
     const char *assertion = strstr(text, "Assertion ");
-    const char *match = fail_on ? pattern_find(fail_on, text) : NULL;
     if (assertion)
         report.kind = up_to(assertion, "");
     else if (match)

@@ -83,8 +83,10 @@ struct host_report {
 bool host_play(const struct scenario *scenario, const struct host_settings *settings,
                const struct bounds *bounds, struct host_report *report, struct error *error);
 
-/* Whole lines, safe for a terminal. */
-void host_describe(const struct host_report *report, const struct host_settings *settings,
-                   struct buffer *lines);
+/* Whole lines, safe for a terminal: what calls gave, and how a run that was played ended. */
+void host_describe_calls(const struct host_report *report, const struct host_settings *settings,
+                         struct buffer *lines);
+void host_describe_end(const struct host_report *report, const struct host_settings *settings,
+                       struct buffer *lines);
 
 #endif

@@ -39,8 +39,8 @@ static void describe_mishap(const struct host_report *report, const struct host_
     }
 }
 
-void host_describe(const struct host_report *report, const struct host_settings *settings,
-                   struct buffer *lines) {
+void host_describe_calls(const struct host_report *report, const struct host_settings *settings,
+                         struct buffer *lines) {
     for (uint32_t i = 0; i < settings->call_count; i++)
         if (report->returned[i]) {
             buffer_text(lines, "tracesmith: ");
@@ -49,6 +49,10 @@ void host_describe(const struct host_report *report, const struct host_settings 
         }
     for (uint32_t i = 0; i < report->finding_count; i++)
         describe_finding(&report->findings[i], lines);
+}
+
+void host_describe_end(const struct host_report *report, const struct host_settings *settings,
+                       struct buffer *lines) {
     if (report->sampler_missed)
         buffer_text(lines, "tracesmith: warning: no-sampler: the profiler enabled stack snapshots, "
                            "but SuspendRuntime did not come within a quarter of --timeout; if it "

@@ -13,6 +13,9 @@
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 #include "spec/base/bounds.h"
 #include "spec/base/files.h"
@@ -45,6 +48,10 @@ static bool open_file(const char *path, int *writer, struct error *error) {
 
 static _Noreturn void become_shell(const char *command, const int *writers, uint64_t memory_bytes) {
     setsid();
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, SIGKILL); /* in case we are killed, and cannot stop it */
+#endif
+
     signal(SIGXFSZ, SIG_DFL);
     signal(SIGPIPE, SIG_DFL);
     if (memory_bytes && access("/proc/self/stat", R_OK) != 0)

@@ -76,6 +76,12 @@ static void start_trace(const struct batch *batch, struct runner *runner, const 
     struct set_file *file = files.folder && folder_create(files.folder, error)
                                 ? file_set_add(&files, TRACE_SUFFIX, error)
                                 : NULL;
+    for (uint32_t i = 0; file && i < batch->trials->companions.count; i++) {
+        const struct companion *companion = &batch->trials->companions.items[i];
+        struct set_file *beside = file_set_add(&files, companion->suffix, error);
+        if (beside)
+            buffer_bytes(&beside->output.buffer, companion->bytes.data, companion->bytes.size);
+    }
     if (file) {
         buffer_bytes(&file->output.buffer, batch->inputs[index].data, batch->inputs[index].size);
         struct placeholder paths[] = {
@@ -131,6 +137,9 @@ bool trials_run(struct trials *trials, const struct buffer *inputs, uint32_t cou
 }
 
 void trials_release(struct trials *trials) {
+    for (uint32_t i = 0; i < trials->companions.count; i++)
+        buffer_release(&trials->companions.items[i].bytes);
+    ARRAY_RELEASE(&trials->companions);
     pattern_destroy(trials->any_line);
     trials->any_line = NULL;
 }

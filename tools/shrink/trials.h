@@ -22,12 +22,19 @@ struct symptom {
     struct cause cause;
 };
 
+/* A file that lies unchanged beside each trace. */
+struct companion {
+    const char *suffix;
+    struct buffer bytes;
+};
+
 /* Fill in the first group and zero the rest. */
 struct trials {
     struct consumer consumer;
     const struct pattern *fail_on; /* may be NULL */
     const char *name;              /* the stem of the trace that the command is given */
     bool of_scenarios;
+    ARRAY(struct companion) companions;
     const struct bounds *bounds;
 
     uint64_t runs;

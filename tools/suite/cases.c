@@ -244,3 +244,11 @@ bool case_write_scenario(const struct test_case *test, struct file_set *files,
     scenario_destroy(draft);
     return written;
 }
+
+bool case_spare(const struct test_case *test, const char *output, struct error *error) {
+    const struct case_file *files[] = {&test->scenario, &test->golden};
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        if (files[i]->path && !files[i]->bytes)
+            file_spare(output, files[i]->path, error);
+    return !failed(error);
+}

@@ -63,6 +63,9 @@ bool case_file_read_text(const struct case_file *file, const struct bounds *boun
 struct scenario *case_load(const struct test_case *test, const struct bounds *bounds,
                            struct error *error);
 
+/* Fails if writing `output` would replace the case's scenario or its stored golden. */
+bool case_spare(const struct test_case *test, const char *output, struct error *error);
+
 /* Adds NAME.yaml to `files`. */
 bool case_write_scenario(const struct test_case *test, struct file_set *files, struct error *error);
 

@@ -222,14 +222,31 @@ static void run_cases(struct trial *trial, struct error *error) {
     }
 }
 
+/* Each case's files go into a folder of its name, and must not land on any that the run reads. */
+static bool can_keep(struct test_run *run, const char *root, struct error *error) {
+    static const char *const suffixes[] = {".yaml", ".golden.json"};
+    for (uint32_t i = 0; i < run->list.cases.count && !failed(error); i++) {
+        const struct test_case *test = &run->list.cases.items[i];
+        if (text_equal(test->name, ".") || text_equal(test->name, ".."))
+            fail(error, FAILURE_USAGE, "--keep cannot make a folder named after %s",
+                 test->scenario.path);
+        for (size_t j = 0; j < COUNT_OF(suffixes); j++) {
+            const char *kept = arena_format(&run->arena, error, "%s/%s/%s%s", root, test->name,
+                                            test->name, suffixes[j]);
+            if (kept)
+                case_spare(test, kept, error);
+        }
+    }
+    return !failed(error) && cases_require_distinct(&run->list, "--keep", error);
+}
+
 bool run_through_consumer(struct test_run *run, const struct consumer *consumer,
                           struct error *error) {
     struct trial trial = {.run = run, .consumer = consumer};
     uint32_t jobs = (uint32_t)max_u64(consumer->settings.jobs, 1);
     if (!consumer->keep)
         trial.root = scratch_folder_create(&run->arena, error);
-    else if (cases_require_distinct(&run->list, "--keep", error) &&
-             folder_create(consumer->keep, error))
+    else if (can_keep(run, consumer->keep, error) && folder_create(consumer->keep, error))
         trial.root = file_follow_links(consumer->keep, &run->arena, error);
     if (!trial.root)
         return false;

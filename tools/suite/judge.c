@@ -68,6 +68,16 @@ static bool is_rewritten_by_design(const struct attempt *attempt, const struct p
     return false;
 }
 
+/* Rewriting moves methods about, but does not replace them all. */
+static bool shares_a_method(const struct view_comparison *view) {
+    for (uint32_t i = UNKNOWN_FRAME + 1; i < view->actual->frames.count; i++) {
+        const char *name = view->actual->frames.items[i].name;
+        if (intern_find(&view->expected->frame_names, name, strlen(name)) != NONE)
+            return true;
+    }
+    return !has_rows(view->expected, VIEW_SAMPLES);
+}
+
 /* What the output does have is wrong, whether or not the scenario is about that. */
 static void conclude_different(struct attempt *attempt, uint32_t missing) {
     if (missing == VIEW_ASYNC)
@@ -94,7 +104,8 @@ void judge_output(struct attempt *attempt, const struct consumer *consumer,
         uint32_t missing = missing_view(attempt, &comparison);
         bool differs = comparison.verdict == VERDICT_DIFFERENT;
         rewritten = comparison.views[VIEW_SAMPLES].verdict == VERDICT_DIFFERENT &&
-                    is_rewritten_by_design(attempt, output);
+                    is_rewritten_by_design(attempt, output) &&
+                    shares_a_method(&comparison.views[VIEW_SAMPLES]);
         if (rewritten)
             attempt_conclude(attempt, GRADE_NOT_SUPPORTED,
                              "the output is a thread-time view, which by design differs");

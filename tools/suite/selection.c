@@ -36,8 +36,8 @@ static bool mark_by_filter(const struct case_list *list, const char *filter, boo
 }
 
 /* A scenario that cannot be read is marked too, so that the run reports it. */
-static bool mark_by_tag(const struct case_list *list, const char *tag, bool *marks,
-                        const struct bounds *bounds, struct error *error) {
+static bool mark_by_tag(const struct case_list *list, const char *which, const char *tag,
+                        bool *marks, const struct bounds *bounds, struct error *error) {
     struct arena arena = {0};
     struct nearest_word nearest = {.typed = tag};
     bool any = false;
@@ -57,10 +57,10 @@ static bool mark_by_tag(const struct case_list *list, const char *tag, bool *mar
         scenario_destroy(scenario);
     }
     if (!any && nearest.best)
-        fail(error, FAILURE_USAGE, "no scenario has the tag '%s'; did you mean '%s'?", tag,
+        fail(error, FAILURE_USAGE, "no scenario%s has the tag '%s'; did you mean '%s'?", which, tag,
              nearest.best);
     else if (!any)
-        fail(error, FAILURE_USAGE, "no scenario has the tag '%s'", tag);
+        fail(error, FAILURE_USAGE, "no scenario%s has the tag '%s'", which, tag);
     arena_release(&arena);
     return !failed(error);
 }
@@ -86,7 +86,8 @@ bool cases_select(struct case_list *list, const struct selection *selection,
     if (selection->filters.count)
         keep_marked(list, marks);
     for (uint32_t i = 0; i < selection->tags.count; i++)
-        mark_by_tag(list, selection->tags.items[i], marks, bounds, error);
+        mark_by_tag(list, selection->filters.count ? " that --filter picks" : "",
+                    selection->tags.items[i], marks, bounds, error);
     if (selection->tags.count)
         keep_marked(list, marks);
     if (selection->shard_count) {

@@ -32,7 +32,8 @@ struct object_shape object_shape_of(const struct step *step) {
 
 void survey_type_name(struct workload *workload, struct place place, const char *name,
                       size_t size) {
-    bool plain = size && size <= LONGEST_TYPE_NAME && strcspn(name, "[]*&,\\") >= size;
+    bool plain = strcmp(name, "<Module>") != 0 && size && size <= LONGEST_TYPE_NAME &&
+                 strcspn(name, "[]*&,\\") >= size;
     for (const char *at = name; plain && at < name + size;) {
         bool starts_part = at == name || at[-1] == '+';
         uint32_t next = text_next(&at);

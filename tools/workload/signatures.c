@@ -121,6 +121,8 @@ static const char *objection_to(const struct workload *workload, struct scope sc
     if (parent->parent == NONE &&
         (text_equal(scope.name, "System") || text_equal(scope.name, "Tracesmith")))
         return "is a namespace that the program itself uses";
+    if (text_equal(parent->name, "Microsoft") && text_equal(scope.name, "CodeAnalysis"))
+        return "is a namespace that the compiler itself uses";
     if (parent->kind != SCOPE_NAMESPACE && text_equal(scope.name, parent->name))
         return "has the name of the type around it";
     return scope.arity && is_type_parameter(scope.name) ? "is the name of a type parameter" : NULL;

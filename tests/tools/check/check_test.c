@@ -150,3 +150,12 @@ TEST(a_scenario_gives_exact_weights_to_a_statistical_check) {
     assert_exit(outcome, 1);
     assert_contains(outcome.out, "expected 409600 bytes");
 }
+
+TEST(a_scenario_can_stand_for_its_golden_under_another_seed) {
+    const char *check = "tracesmith check s.yaml s.nettrace";
+    assert_exit(shell("cp $SOURCE/spec/scenarios/sample-drawn-durations.yaml s.yaml && "
+                      "tracesmith generate s.yaml --seed 7 -o . && %s --seed 7",
+                      check),
+                0);
+    assert_exit(shell("%s", check), 1);
+}

@@ -101,3 +101,17 @@ TEST(no_command_writes_over_its_own_input) {
     assert_contains(outcome.err, "would overwrite a.nettrace");
     assert_exit(shell("cmp a.nettrace kept"), 0);
 }
+
+TEST(a_limit_on_bytes_takes_a_unit) {
+    const char *generate = "tracesmith generate $SOURCE/examples/checkout.yaml -o . --limit";
+    assert_contains(shell("%s output-bytes=1.5KiB", generate).err, "more than 1536 ");
+    assert_contains(shell("%s steps=1K", generate).err, "--limit takes NAME=N");
+}
+
+TEST(a_view_that_is_asked_for_and_empty_is_noted) {
+    struct outcome outcome =
+        shell("tracesmith generate $SOURCE/spec/scenarios/code-call-tree.yaml -o . && "
+              "tracesmith replay *.nettrace -f folded --view async");
+    assert_exit(outcome, 0);
+    assert_contains(outcome.err, "the async view of this trace is empty");
+}

@@ -41,6 +41,14 @@ static const struct {
      "exit 2: runtime error: index out of range [N] in main.(*Reader).Row", false},
     {ENDING_SIGNAL, SIGABRT, "tool: r.c:5: row: Assertion `id < 64' failed.\n",
      "SIGABRT: Assertion `id < 64' failed.", true},
+    {ENDING_SIGNAL, SIGABRT,
+     "System.IO.IOException: logged\n   at Tool.Load()\n"
+     "Unhandled exception. System.OverflowException: x\n   at Tool.Read()\n",
+     "SIGABRT: System.OverflowException in Tool.Read", true},
+    {ENDING_EXIT, 0,
+     "System.IO.IOException: logged\n   at Tool.Load()\n"
+     "FATAL System.OverflowException: x\n   at Tool.Read()\n",
+     "exit 0: System.OverflowException in Tool.Read", true},
     {ENDING_EXIT, 3, "FATAL \033[2J\n", "exit 3: FATAL \\u001b[N", true},
 };
 

@@ -76,6 +76,16 @@ TEST_EACH(findings_are_grouped_with_one_reproducer, COUNT_OF(consumers)) {
         assert_contains(shell("cat m/a-*.txt").out, "command: sh tool.sh ");
 }
 
+TEST(the_command_may_change_folder_and_write_a_log_beside_its_profile) {
+    generate_trace("code-call-tree");
+    const char *fuzz = "tracesmith fuzz a.nettrace -o m --count 3 --mutations same --with 'cd /; "
+                       "echo log >{out}.log";
+    struct outcome run = shell("%s; tracesmith replay {trace} -f folded >{out}.txt'", fuzz);
+    assert_exit(run, 0);
+    assert_contains(run.out, "3 profiles compared");
+    assert_contains(shell("%s; : {trace}'", fuzz).err, "left no profile that can be read");
+}
+
 TEST(an_interrupt_keeps_the_findings) {
     write_consumer("case $1 in *-0.*) kill -SEGV $$ ;; esac; kill -TERM $(cat pid); sleep 30");
     struct outcome run = shell("sh -c 'echo $$ >pid; exec tracesmith fuzz a.nettrace -o m -j 1 "
@@ -99,13 +109,17 @@ static const struct {
     {"a.nettrace -o m --with true", "has no {trace}"},
     {"a.nettrace -o m --with 'no-such-tool {trace}'", "the shell cannot run the command"},
     {"a.nettrace -o m --with 'kill -ABRT $$; : {trace}'", "before any mutation (SIGABRT)"},
+    {"a.nettrace -o m --with 'exit 3; : {trace}'",
+     "a.nettrace: the command exited with code 3 before"},
+    {"a.nettrace -o m --with 'cp {trace} {output}'", "did you mean {out}?"},
+    {"a.nettrace a-2.nettrace -o . --count 4", "would overwrite a-2.nettrace"},
     {"a.nettrace -o a.yaml", "a.yaml"},
 };
 
 TEST_EACH(a_mistake_is_named, COUNT_OF(mistakes)) {
     generate_trace("code-call-tree");
     struct outcome run = shell("head -c 60 a.nettrace >short.nettrace; head -c 900 a.nettrace "
-                               ">cut.nettrace; tracesmith fuzz %s",
+                               ">cut.nettrace; cp a.nettrace a-2.nettrace; tracesmith fuzz %s",
                                mistakes[index].arguments);
     assert_exit(run, 2);
     assert_contains(run.err, mistakes[index].message);

@@ -101,11 +101,11 @@ TEST(a_native_thread_is_seen_only_while_it_has_managed_frames) {
 }
 
 TEST(a_module_s_name_is_never_a_path_and_a_function_s_never_code) {
-    const char *output = profile_of(ONE_THREAD(
-        "  App: {methods: {A.Main: [call: malloc, call: _init]}}\n"
-        "  ../../$ORIGIN/x.so: {code: native, methods: {malloc: [work: 1ms], _init: []}}\n",
-        "A.Main"));
-    assert_contains(output, "\"App!A.Main()\", \".._..__ORIGIN_x.so!malloc\"");
+    const char *output = profile_of(
+        ONE_THREAD("  App: {methods: {A.Main: [call: malloc, call: _init]}}\n"
+                   "  ../../lib/x.so: {code: native, methods: {malloc: [work: 1ms], _init: []}}\n",
+                   "A.Main"));
+    assert_contains(output, "\"App!A.Main()\", \".._.._lib_x.so!malloc\"");
 }
 
 TEST(a_stack_deeper_than_the_profiler_s_room_is_marked_as_cut) {

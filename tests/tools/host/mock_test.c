@@ -138,6 +138,7 @@ static const struct {
      "  its last call: IsFunctionDynamic\n"},
     {"PROBE=exit", "", 1, "the profiler ended the process with exit code 3"},
     {"PROBE=decline", "", 2, "probe.so: Initialize gave 0x80004005"},
+    {"PROBE=decline", "", 2, "call-unanswered: ForceGC gave 0x80004001"},
     {"PROBE=misuse", "", 0, "call-unanswered: ForceGC gave 0x80004001 7 times"},
     {"PROBE=misuse", "--strict", 1, "call-unanswered: slot 120 of ICorProfilerInfo gave"},
     {"PROBE=stale", "--strict", 1,
@@ -146,6 +147,8 @@ static const struct {
     {"PROBE=order PROBE_LOW=0x10000000", "--timeout 4s", 0, "warning: no-sampler"},
     {"PROBE=order PROBE_LOW=0x10000000", "--no-sampler --strict", 0, "took 0 of 24 rounds"},
     {"", "--call Absent", 2, "probe.so: does not export Absent"},
+    {"", "--call getpid", 2, "probe.so: does not export getpid"},
+    {"PROBE=allocations PROBE_LOW=0x800100", "--limit samples=300", 2, "--limit samples=N"},
     {"", "--profiler absent.so", 2, "absent.so: cannot open"},
     {"", "--profiler " PROBE_SCENARIO, 2, "probe.yaml: cannot be loaded: "},
     {"", "--profiler " BUILT("libtracesmith"), 2, "does not export DllGetClassObject"},
@@ -186,6 +189,21 @@ static const struct {
      "a profiler sees one process"},
     {"threads: [{run: A.Fail}]", "s.yaml:2:"},
 };
+
+TEST(a_saved_buffer_never_replaces_the_scenario) {
+    struct outcome outcome =
+        shell("cp " PROBE_SCENARIO " s.yaml; " HOST_PROBE "s.yaml --call 'Read(@s.yaml)'");
+    assert_exit(outcome, 2);
+    assert_contains(outcome.err, "would overwrite s.yaml");
+}
+
+TEST(a_native_module_that_dlopen_would_rename_is_refused) {
+    scratch_text("s.yaml",
+                 "threads: [run: f]\nmodules: {$LIB.so: {code: native, methods: {f: []}}}");
+    struct outcome outcome = shell(HOST_EXAMPLE "s.yaml");
+    assert_exit(outcome, 2);
+    assert_contains(outcome.err, "s.yaml:2:11: host loads a native module by its name");
+}
 
 TEST_EACH(a_scenario_that_cannot_be_played_is_refused, COUNT_OF(unplayable)) {
     scratch_text(

@@ -130,6 +130,26 @@ TEST(a_file_with_no_usable_header_shrinks_by_bytes) {
     ck_assert_str_eq(outcome.out, "Poison");
 }
 
+TEST(side_files_lie_beside_each_candidate) {
+    scratch_text("odd.nettrace", "aXb");
+    scratch_text("odd.perf.map", "Poison");
+    scratch_text("reader", "grep -q X $1 && grep -q Poison ${1%.*}.perf.map && exit 3; exit 0");
+    struct outcome outcome =
+        shell("tracesmith shrink odd.nettrace --side-files --with 'sh reader {trace}' -o -");
+    assert_exit(outcome, 0);
+    ck_assert_str_eq(outcome.out, "X");
+}
+
+/* `check` also exits with 1 on a trace with no samples, which is not the same failure. */
+TEST(a_wrong_answer_on_a_trace_keeps_what_is_wrong) {
+    generate_shop();
+    struct outcome outcome = shell(
+        "tracesmith shrink shop.nettrace -o small --with 'tracesmith replay {trace} -f json | "
+        "sed s/Poison/Other/g | tracesmith check {trace} -' && tracesmith replay small -f folded");
+    assert_exit(outcome, 0);
+    assert_contains(outcome.out, "Poison");
+}
+
 TEST(a_timeout_is_a_failure) {
     scratch_text("odd.nettrace", "aXb");
     struct outcome outcome = shell("tracesmith shrink odd.nettrace -j 4 --timeout 700ms "

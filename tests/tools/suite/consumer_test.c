@@ -1,3 +1,5 @@
+#include <signal.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "spec/base/files.h"
@@ -73,9 +75,38 @@ TEST(an_empty_profile_fails) {
     assert_exit(test_with(": {trace}; cat empty", ""), 1);
 }
 
-TEST(an_interrupt_leaves_no_report_and_no_scratch) {
-    struct outcome outcome = test_with(": {trace}; kill $PPID; sleep 1000", "--junit report.xml");
-    assert_exit(outcome, 143);
+static const char *const overwriters[][2] = {
+    {"--junit k/a/a.yaml", "would overwrite k/a/a.yaml"},
+    {"--html ./k/a/a.golden.json", "would overwrite k/a/a.golden.json"},
+    {"--keep k", "would overwrite k/a/a.yaml"},
+    {"--junit r --html r", "writing r would overwrite r"},
+    {"...yaml --keep kept", "cannot make a folder named after ...yaml"},
+};
+
+TEST_EACH(no_output_replaces_a_file_that_the_run_uses, COUNT_OF(overwriters)) {
+    write_two_methods("...yaml", 3, 3, "");
+    struct outcome outcome =
+        shell("mkdir -p k/a; cp ...yaml k/a/a.yaml; tracesmith test k/a --update; "
+              "cp -R k before; tracesmith test k/a --with '%s' %s",
+              RIGHT, overwriters[index][0]);
+    assert_exit(outcome, 2);
+    assert_contains(outcome.err, overwriters[index][1]);
+    assert_exit(shell("diff -r before k"), 0);
+}
+
+TEST(a_shard_with_nothing_supported_is_no_failure) {
+    const char *test = "tracesmith test alloc-drop --with 'tracesmith replay {trace} -f folded'";
+    assert_exit(shell("%s", test), 1);
+    assert_exit(shell("%s --shard 1/2", test), 0);
+}
+
+TEST_EACH(an_interrupt_leaves_no_report_and_no_scratch, 2) {
+    (void)signal(SIGQUIT, SIG_DFL);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    struct outcome outcome = test_with(index ? ": {trace}; kill -QUIT $PPID; sleep 1000"
+                                             : ": {trace}; kill $PPID; sleep 1000",
+                                       "--junit report.xml");
+    assert_exit(outcome, 128 + (index ? SIGQUIT : SIGTERM));
     assert_no_scratch_left();
     ck_assert_str_eq(shell("ls -A").out, "a.yaml\ntmp\n");
 }
@@ -150,7 +181,10 @@ TEST_EACH(logical_stacks_are_compared_without_the_runtime, COUNT_OF(logical_stac
 
 TEST(only_task_events_and_ticks_excuse_a_thread_time_view) {
     const char *test = "tracesmith test -v tpl-chain alloc-drop code-call-tree --with ': {trace};";
-    struct outcome outcome = shell("%s echo \"A!B.C();CPU_TIME 1\"'", test);
+    assert_last_line(shell("%s echo \"A!B.C();CPU_TIME 1\"'", test).out, "0 passed, 3 failed");
+    struct outcome outcome = shell("%s tracesmith replay {trace} -f folded | "
+                                   "sed \"s/ [0-9]*$/;CPU_TIME 99/\"'",
+                                   test);
     assert_contains(outcome.out, "not supported tpl-chain: the output is a thread-time view");
     assert_contains(outcome.out, "note: in a trace with TPL events");
     assert_contains(outcome.out, "take each allocation tick for a sample");

@@ -37,6 +37,8 @@ static const struct {
     {"M: {type: 'App{}class Q', name: X}", WORK, "",
      ":4:7:", "'App{}class Q' is not an identifier"},
     {"'App.P.X(class A;B)': []", WORK, "", ":4:7:", "'A;B' is not an identifier"},
+    {"Microsoft.CodeAnalysis.A.M: []", WORK, "", ":4:7:", "the compiler itself uses"},
+    {"", "{alloc: {type: <Module>, size: 32}}", "", ":5:", "cannot define a type called"},
     {"'App.P.X(string)': []", WORK, "", ":4:7:", "write 'class System.String'"},
     {"'App.P.X(int32,)': []", WORK, "", ":4:7:", "would not spell the parameter ''"},
     {"'App.P.X(!0)': []", WORK, "", ":4:7:", "would not spell the parameter '!0'"},
@@ -168,6 +170,19 @@ TEST_EACH(rounds_fill_the_duration, COUNT_OF(stretched)) {
                 0);
     assert_contains(written("Plan.cs"), stretched[index].rounds);
     assert_contains(written("Plan.cs"), stretched[index].scale);
+}
+
+TEST(only_a_workload_s_own_files_are_replaced) {
+    assert_exit(write_with("", WORK, ""), 0);
+    struct outcome outcome = shell("tracesmith workload s.yaml -o out --seed 41");
+    assert_exit(outcome, 0);
+    assert_contains(written("Plan.cs"), "Seed = 41;");
+    scratch_text("out/Runner.cs", "class Mine {}\n");
+    outcome = shell("tracesmith workload s.yaml -o out");
+    assert_exit(outcome, 2);
+    assert_contains(outcome.err, "out/Runner.cs is not a workload's file");
+    ck_assert_str_eq(written("Runner.cs"), "class Mine {}\n");
+    assert_contains(written("Plan.cs"), "Seed = 41;");
 }
 
 TEST(bad_usage_is_explained) {

@@ -29,6 +29,11 @@ static bool load(struct invocation *invocation, struct check_side *expected,
     const char **paths = invocation->operands.items;
     if (text_equal(paths[0], "-") && text_equal(paths[1], "-"))
         return fail(&invocation->error, FAILURE_USAGE, "only one side can be standard input");
+    uint64_t seed = 0;
+    if (!option_number(invocation, "seed", 0, UINT64_MAX, &seed))
+        return false;
+    expected->has_seed = actual->has_seed = option_text(invocation, "seed") != NULL;
+    expected->seed = actual->seed = seed;
     return check_side_open(expected, paths[0], &invocation->bounds, &invocation->error) &&
            check_side_open(actual, paths[1], &invocation->bounds, &invocation->error) &&
            replay(invocation, expected, actual, options) &&
@@ -97,6 +102,9 @@ static bool compare_sides(struct invocation *invocation, const struct check_side
     const char *text = buffer_string(&report);
     if (!failed(&invocation->error))
         show(invocation, &comparison, text);
+    if (!failed(&invocation->error) && comparison.verdict != VERDICT_EQUAL &&
+        comparison.verdict != VERDICT_DIFFERENT)
+        console_say("there is not enough to compare, which is no pass");
     passed &= comparison.verdict == VERDICT_EQUAL;
     comparison_release(&comparison);
     buffer_release(&report);
@@ -116,6 +124,7 @@ static enum exit_code run_check(struct invocation *invocation) {
 
 static const struct option check_options[] = {
     COMPARE_OPTIONS,
+    {"seed", 0, "N", "use this seed in place of a scenario's"},
     {"html", 0, "FILE", "write a flame graph of the difference"},
     SIDE_OPTIONS,
     {0},

@@ -81,10 +81,11 @@ static void summarize(const struct batch *batch, const struct campaign *campaign
         buffer_printable(text, finding->reproducer);
         buffer_byte(text, '\n');
     }
-    buffer_format(
-        text, "%" PRIu64 " mutants: %" PRIu64 " same, %" PRIu64 " damaged, %" PRIu64 " invalid\n",
-        counts[MUTANT_SAME] + counts[MUTANT_DAMAGED] + counts[MUTANT_INVALID], counts[MUTANT_SAME],
-        counts[MUTANT_DAMAGED], counts[MUTANT_INVALID]);
+    uint64_t total = counts[MUTANT_SAME] + counts[MUTANT_DAMAGED] + counts[MUTANT_INVALID];
+    buffer_format(text,
+                  "%" PRIu64 " %s: %" PRIu64 " same, %" PRIu64 " damaged, %" PRIu64 " invalid\n",
+                  total, total == 1 ? "mutant" : "mutants", counts[MUTANT_SAME],
+                  counts[MUTANT_DAMAGED], counts[MUTANT_INVALID]);
     if (campaign->command)
         buffer_format(text,
                       "%" PRIu64 " refused, %" PRIu64 " profiles compared, %" PRIu32 " %s found\n",
@@ -154,7 +155,7 @@ const struct command fuzz_command = {
     .position = 60,
     .usage = "TRACE... -o DIR [--count N] [--seed N] [--with 'CMD {trace}']",
     .summary = "Write mutants of a trace, or find those that break your reader",
-    .details = "A TRACE may also be a jitdump, a perf map, an R2R map or a file of walks.\n\n"
+    .details = "A TRACE may also be a jitdump, a perf, perfinfo or R2R map, or a file of walks.\n\n"
                "CMD may refuse a mutant. A finding is a signal, a cap, a sanitizer's report or a\n"
                "match of --fail-on; and, for a mutant whose verdict is 'same', a refusal or a\n"
                "change in the profile that CMD writes to {out} or to standard output.\n",

@@ -18,6 +18,9 @@ static bool read_calls(struct invocation *invocation, struct host_settings *sett
         call->at_end = at_end;
         if (!export_call_parse(option.value, call, arena, &invocation->error))
             return false;
+        for (uint32_t j = 0; j < MOST_EXPORT_ARGUMENTS; j++)
+            if (call->arguments[j].path && !spare_inputs(invocation, call->arguments[j].path))
+                return false;
     }
     return true;
 }
@@ -42,10 +45,12 @@ static bool read_settings(struct invocation *invocation, struct host_settings *s
 static enum exit_code play(struct invocation *invocation, const struct scenario *scenario,
                            const struct host_settings *settings) {
     struct host_report report = {0};
-    if (!host_play(scenario, settings, &invocation->bounds, &report, &invocation->error))
-        return EXIT_UNUSABLE;
-    struct buffer lines = {.error = &invocation->error};
-    host_describe(&report, settings, &lines);
+    struct error writing = {0};
+    bool played = host_play(scenario, settings, &invocation->bounds, &report, &invocation->error);
+    struct buffer lines = {.error = played ? &invocation->error : &writing};
+    host_describe_calls(&report, settings, &lines); /* they may be why it could not start */
+    if (played)
+        host_describe_end(&report, settings, &lines);
     console_write(buffer_string(&lines));
     buffer_release(&lines);
     bool warned = report.finding_count || report.sampler_missed;

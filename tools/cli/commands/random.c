@@ -32,7 +32,7 @@ static const struct option options[] = {
 const struct command random_command = {
     .name = "random",
     .position = 70,
-    .usage = "--seed N [--size N] [--features LIST] [-o FILE]",
+    .usage = "[--seed N] [--size N] [--features LIST] [-o FILE]",
     .summary = "Print a random valid scenario",
     .details = "The same options give the same scenario within one release.\n"
                "Features of the program: threads, draws, names, tiers, dynamic, collectible, r2r,\n"

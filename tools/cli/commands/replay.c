@@ -41,6 +41,8 @@ static enum exit_code run(struct invocation *invocation) {
         struct write_request request = {path_name(input_name(trace)), (enum view)view,
                                         option_text(invocation, "view") != NULL};
         damaged = console_show_diagnostics(input_name(trace), profile);
+        if (request.view_chosen && !profile->views[view].rows.count)
+            console_say("note: the %s view of this trace is empty", view_names[view]);
         console_clear();
         if (allow_output(invocation, profile, profile_formats[format].name) &&
             profile_formats[format].write(profile, &request, &output))
@@ -57,7 +59,7 @@ static enum exit_code run(struct invocation *invocation) {
 
 static const struct option options[] = {
     {"format", 'f', "FORMAT", "text (default), json, folded, speedscope, pprof or html"},
-    {"view", 0, "VIEW", "samples (default), async or allocations"},
+    {"view", 0, "VIEW", "samples (default), async or allocations; json holds them all"},
     {"output", 'o', "FILE", "write to FILE, and not to standard output"},
     {"strict", 0, NULL, "exit with 1 if the trace or a side file is damaged or cut short"},
     SIDE_OPTIONS,

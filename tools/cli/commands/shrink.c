@@ -4,6 +4,7 @@
 #include "tools/check/options.h"
 #include "tools/cli/console.h"
 #include "tools/cli/runner_options.h"
+#include "tools/cli/side_options.h"
 #include "tools/runner/command_line.h"
 
 struct session {
@@ -53,13 +54,13 @@ static bool is_trace(struct input *input, const char *path, struct error *error)
            text_ends_with(path, TRACE_SUFFIX) || text_ends_with(path, TRACE_SUFFIX ".gz");
 }
 
-static void read_trace(struct input *input, struct buffer *trace) {
+static void read_whole(struct input *input, struct buffer *whole) {
     const uint8_t *bytes = NULL;
-    for (size_t size = 0; (size = input_peek(input, 1, &bytes, trace->error)) != 0;) {
-        if (!bounds_allow(input_bounds(input), LIMIT_HELD_BYTES, (uint64_t)trace->size + size,
-                          (struct place){0}, trace->error))
+    for (size_t size = 0; (size = input_peek(input, 1, &bytes, whole->error)) != 0;) {
+        if (!bounds_allow(input_bounds(input), LIMIT_HELD_BYTES, (uint64_t)whole->size + size,
+                          (struct place){0}, whole->error))
             return;
-        buffer_bytes(trace, bytes, size);
+        buffer_bytes(whole, bytes, size);
         input_skip(input, size);
     }
 }
@@ -80,12 +81,30 @@ static bool read_input(struct session *session, const char *path) {
     if (scenario)
         scenario_write(scenario, &content);
     else if (!failed(error))
-        read_trace(input, &content.buffer);
+        read_whole(input, &content.buffer);
     shrinking->best = content.buffer;
     scenario_destroy(scenario);
     if (failed(error))
         error_in_file(error, input_name(input));
     input_close(input);
+    return !failed(error);
+}
+
+static bool read_side_files(struct session *session, const char *path) {
+    struct error *error = &session->invocation->error;
+    struct trials *trials = &session->shrinking.trials;
+    struct side_input_list sides = {0};
+    if (!trials->of_scenarios)
+        side_inputs_open(&sides, path, session->invocation);
+    for (uint32_t i = 0; i < sides.inputs.count && !failed(error); i++) {
+        const char *suffix = sides.inputs.items[i].file.name + strlen(trials->name);
+        size_t size = strlen(suffix) - (text_ends_with(suffix, ".gz") ? 3 : 0);
+        struct companion companion = {arena_copy(&session->arena, suffix, size, error),
+                                      {.error = error}};
+        if (ARRAY_APPEND(&trials->companions, companion, error))
+            read_whole(sides.inputs.items[i].input, &ARRAY_LAST(&trials->companions).bytes);
+    }
+    side_inputs_close(&sides);
     return !failed(error);
 }
 
@@ -127,7 +146,7 @@ static enum exit_code run_shrink(struct invocation *invocation) {
         fail(&invocation->error, FAILURE_USAGE,
              "shrink needs -o FILE, or -o - for standard output");
     else if (read_options(&session) && read_input(&session, path) &&
-             open_output(invocation, to, &output) &&
+             read_side_files(&session, path) && open_output(invocation, to, &output) &&
              (shrink_diagnose(&session.shrinking, &invocation->error) ||
               error_in_file(&invocation->error, path)))
         code = shrink_into(&session, &output);
@@ -142,6 +161,7 @@ static const struct option options[] = {
     {"with", 0, "CMD", "the command that fails on {trace}"},
     {"output", 'o', "FILE", "where the result goes"},
     {"fail-on", 0, "REGEX", "keep a failure whose standard error matches this"},
+    {"side-files", 0, NULL, "put the files named NAME.* beside each trace, as they are"},
     JOBS_OPTION,
     TIMEOUT_OPTION,
     MEMORY_OPTION,

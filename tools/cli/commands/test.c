@@ -1,3 +1,4 @@
+#include "spec/base/files.h"
 #include "spec/base/text.h"
 #include "tools/check/options.h"
 #include "tools/cli/console.h"
@@ -121,8 +122,7 @@ static bool run_cases(struct invocation *invocation, struct test_run *run) {
     if (!command_uses(consumer.command, "trace"))
         return fail(&invocation->error, FAILURE_USAGE,
                     "the command of --with has no {trace}; try --with 'my-tool {trace} -o {out}'");
-    if (command_uses(consumer.command, "output")) /* or it would write a file of that name, here */
-        return fail(&invocation->error, FAILURE_USAGE, "--with has {output}; did you mean {out}?");
+
     return read_compare_options(invocation, &consumer.comparing) &&
            run_through_consumer(run, &consumer, &invocation->error);
 }
@@ -141,7 +141,9 @@ static enum exit_code conclude(struct invocation *invocation, const struct test_
     output_commit(run->output);
     if (run->met_unusable)
         return EXIT_UNUSABLE;
-    return run_failure_count(run) || compared_nothing ? EXIT_DIFFERENT : EXIT_DONE;
+    /* The other shards may hold all that the command supports. */
+    bool is_void = compared_nothing && !option_text(invocation, "shard");
+    return run_failure_count(run) || is_void ? EXIT_DIFFERENT : EXIT_DONE;
 }
 
 /* Reports are opened first, so that a wrong path costs no run. */
@@ -153,6 +155,18 @@ static bool open_report(struct invocation *invocation, const char *option, struc
     return !path || open_output(invocation, path, output);
 }
 
+static bool spare_files(struct invocation *invocation, const struct case_list *list) {
+    const char *junit = option_text(invocation, "junit"), *html = option_text(invocation, "html");
+    for (uint32_t i = 0; i < list->cases.count; i++) {
+        if (junit)
+            case_spare(&list->cases.items[i], junit, &invocation->error);
+        if (html)
+            case_spare(&list->cases.items[i], html, &invocation->error);
+    }
+    return junit && html ? file_spare(html, junit, &invocation->error)
+                         : !failed(&invocation->error);
+}
+
 static enum exit_code run_tests(struct invocation *invocation) {
     struct output text = {0}, junit = {0}, html = {0};
     struct test_run run = {.bounds = &invocation->bounds,
@@ -161,10 +175,11 @@ static enum exit_code run_tests(struct invocation *invocation) {
                            .before_output = console_clear};
     enum exit_code code = EXIT_UNUSABLE;
     if (check_pairings(invocation) && find_cases(invocation, &run.list) &&
-        read_known_failures(invocation, &run) && select_cases(invocation, &run.list) &&
-        remember_command(invocation, &run) && open_output(invocation, NULL, &text) &&
-        open_report(invocation, "junit", &junit) && open_report(invocation, "html", &html) &&
-        run_begin(&run, &invocation->error) && run_cases(invocation, &run)) {
+        spare_files(invocation, &run.list) && read_known_failures(invocation, &run) &&
+        select_cases(invocation, &run.list) && remember_command(invocation, &run) &&
+        open_output(invocation, NULL, &text) && open_report(invocation, "junit", &junit) &&
+        open_report(invocation, "html", &html) && run_begin(&run, &invocation->error) &&
+        run_cases(invocation, &run)) {
         if (junit.file && report_junit(&run, &junit))
             output_commit(&junit);
         if (html.file && report_html(&run, &html))

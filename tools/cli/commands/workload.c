@@ -29,10 +29,30 @@ static bool show_findings(const struct workload *workload) {
                 "nothing was written, because no real program could match this scenario");
 }
 
+/* The files have common names, such as Runner.cs. Each says in its first lines where it is from. */
+static bool replaces_only_its_own(const struct file_set *files, struct error *error) {
+    for (uint32_t i = 0; i < files->files.count && !failed(error); i++) {
+        const char *path = files->files.items[i]->output.name;
+        struct input *input = file_size(path) ? input_open(path, NULL, error) : NULL;
+        if (!input)
+            continue;
+        char start[128] = "";
+        const uint8_t *bytes = NULL;
+        size_t size = input_peek(input, sizeof start, &bytes, error);
+        memcpy(start, bytes, (size_t)min_u64(size, sizeof start - 1));
+        if (!strstr(start, "tracesmith workload"))
+            fail(error, FAILURE_USAGE, "%s is not a workload's file, and would be overwritten",
+                 path);
+        input_close(input);
+    }
+    return !failed(error);
+}
+
 static void write_folder(struct workload *workload, const char *folder) {
     struct file_set files = {.folder = folder, .name = ""};
     bool existed = file_kind(folder) != FILE_MISSING;
-    if (folder_create(folder, workload->error) && workload_write(workload, &files))
+    if (folder_create(folder, workload->error) && workload_write(workload, &files) &&
+        replaces_only_its_own(&files, workload->error))
         file_set_commit(&files);
     file_set_release(&files);
     if (failed(workload->error) && !existed)
@@ -53,7 +73,7 @@ static enum exit_code run_workload(struct invocation *invocation) {
     struct workload workload = {0};
     struct scenario *scenario =
         scenario_load(invocation->operands.items[0], &invocation->bounds, error);
-    if (scenario &&
+    if (scenario && option_number(invocation, "seed", 0, UINT64_MAX, &scenario->seed) &&
         workload_plan(&workload, scenario, milliseconds * MILLISECOND, &invocation->bounds,
                       error) &&
         show_findings(&workload))
@@ -78,6 +98,7 @@ const struct command workload_command = {
         (const struct option[]){
             {"output", 'o', "DIR", "the folder to write to; it is created if need be"},
             {"duration", 0, "TIME", "how long the program runs: 30s, 500ms (default 2s)"},
+            {"seed", 0, "N", "use this seed in place of the scenario's"},
             {0},
         },
     .fewest_operands = 1,

@@ -77,11 +77,13 @@ static void announce_objects(struct mock *mock, const void *subject) {
 
 static void on_allocation(void *context, const struct machine *machine,
                           const struct happening *allocation) {
-    (void)machine;
     struct mock *mock = context;
     struct object_batch batch = {
         .count = allocation->count, .size = allocation->size, .heap = allocation->heap};
-    if (batch.count && create_objects(mock, allocation, &batch) && is_reported(mock, &batch))
+    if (batch.count && create_objects(mock, allocation, &batch) && is_reported(mock, &batch) &&
+        bounds_allow(machine->bounds, LIMIT_SAMPLES,
+                     add_saturating(mock->report->callbacks, batch.count), allocation->place,
+                     mock->error))
         run_managed(mock, allocation->thread, announce_objects, &batch);
 }
 

@@ -190,7 +190,7 @@ static const char *library_path(struct mock *mock, uint32_t number, const char *
         return NULL;
     bool only_dots = !file[strspn(file, ".")];
     for (char *letter = file; *letter; letter++)
-        if (only_dots || *letter == '/' || *letter == '$') /* dlopen expands $ORIGIN */
+        if (only_dots || *letter == '/')
             *letter = '_';
     return path_join(folder, file, &mock->arena, mock->error);
 }

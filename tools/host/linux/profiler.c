@@ -34,6 +34,14 @@ hresult end_callback(struct mock *mock, hresult result) {
 
 static com_slot find_export(struct mock *mock, const char *name) {
     void *symbol = dlsym(mock->library, name);
+    struct link_map *library = NULL, *owner = NULL;
+    Dl_info details;
+    /* dlsym also finds what the library only depends on. The runtime accepts that for its way in.
+     */
+    if (symbol && dlinfo(mock->library, RTLD_DI_LINKMAP, &library) == 0 &&
+        dladdr1(symbol, &details, (void **)&owner, RTLD_DL_LINKMAP) && owner != library &&
+        strcmp(name, "DllGetClassObject") != 0)
+        symbol = NULL;
     com_slot function = NULL;
     memcpy(&function, &symbol, sizeof function);
     if (!function)

@@ -31,6 +31,10 @@ static bool can_play(const struct scenario *scenario, struct error *error) {
              scenario->target->name);
     else if (scenario_has_several_processes(scenario))
         fail(error, FAILURE_SCENARIO, "a profiler sees one process, and this scenario has several");
+    for (uint32_t i = 0; i < scenario->module_count; i++)
+        if (scenario->modules[i].code == CODE_NATIVE && strchr(scenario->modules[i].name, '$'))
+            fail_at(error, FAILURE_SCENARIO, scenario->modules[i].place,
+                    "host loads a native module by its name, in which dlopen would expand the $");
     return !failed(error) || error_in_file(error, scenario->path);
 }
 
@@ -39,7 +43,7 @@ static _Noreturn void become_runtime(const struct supervision *run, pid_t parent
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent)
         _exit(EXIT_FAILURE);
-    static const int caught[] = {SIGINT, SIGTERM, SIGHUP, SIGXFSZ};
+    static const int caught[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXFSZ};
     for (size_t i = 0; i < COUNT_OF(caught); i++)
         signal(caught[i], SIG_DFL);
     struct rlimit files; /* each thread takes two */

@@ -13,6 +13,8 @@ static bool is(const char *name) {
     return strcmp(mode, name) == 0;
 }
 
+enum { FORCE_GC = 28, BEYOND_THE_LAST = 120 };
+
 static hresult compiled(SELF, clr_id function, hresult status, int32_t safe) {
     (void)self, (void)status, (void)safe;
     CALL(IsFunctionDynamic, info, function, &(int32_t){0});
@@ -30,7 +32,7 @@ static hresult compiled(SELF, clr_id function, hresult status, int32_t safe) {
             pause();
     }
     if (is("misuse")) {
-        enum { FORCE_GC = 28, BEYOND_THE_LAST = 120 };
+
         ((AddRef_method *)info->table[FORCE_GC])(info);
         ((AddRef_method *)info->table[BEYOND_THE_LAST])(info);
         CALL(DoStackSnapshot, info, first_thread, NULL, 0, NULL, NULL, 0);
@@ -84,5 +86,7 @@ hresult start_misbehaviour(com_slot *table, const char *name) {
          MONITOR_JIT_COMPILATION | MONITOR_THREADS | (uint32_t)setting("PROBE_LOW"));
     if (is("locking"))
         pthread_create(&(pthread_t){0}, NULL, sample_under_lock, NULL);
+    if (is("decline"))
+        ((AddRef_method *)info->table[FORCE_GC])(info);
     return is("decline") ? E_FAIL : S_OK;
 }
