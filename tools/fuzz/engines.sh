@@ -4,7 +4,7 @@
 # usage: engines.sh BUILD [libfuzzer|afl]     SEEDS and EXECUTIONS change the effort
 set -eu
 build=$(cd "$1" && pwd) engines=${2:-libfuzzer afl}
-: "${SEEDS:=1 2 3}" "${EXECUTIONS:=100000}"
+: "${SEEDS:=1 2 3}" "${EXECUTIONS:=500000}"
 work=$build/fuzz-engines${2:+-$2}
 flags='-O1 -g -fsanitize=fuzzer,bounds -fno-sanitize-recover=bounds'
 

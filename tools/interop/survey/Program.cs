@@ -31,15 +31,19 @@ while (Console.ReadLine() is string trace)
     Console.WriteLine(failure is null ? "read\t" : Describe(failure));
 }
 
-// What a profiler does: convert, then name every frame of every event.
+// What a profiler does: convert, then read the fields and name the frames of every event.
 void Resolve(string trace)
 {
     var options = new TraceLogOptions { KeepAllEvents = true, ConversionLog = TextWriter.Null };
     TraceLog.CreateFromEventPipeDataFile(trace, index, options);
     using var log = new TraceLog(index);
     foreach (TraceEvent data in log.Events)
+    {
+        for (int field = 0; field < data.PayloadNames.Length; field++)
+            _ = data.PayloadValue(field);
         for (TraceCallStack? stack = data.CallStack(); stack is not null; stack = stack.Caller)
             _ = stack.CodeAddress.FullMethodName;
+    }
 }
 
 static Exception? Attempt(Action action)
