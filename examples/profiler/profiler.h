@@ -12,7 +12,7 @@
 #include <stdio.h>
 
 #include "profiling_api.h"
-#include "tools/lib/tracesmith.h" /* <tracesmith.h>, once it is installed */
+#include <tracesmith.h>
 
 enum { MOST_FRAMES = 512, NAME_SIZE = 1024 };
 

@@ -11,7 +11,7 @@ PROFILER_SOURCES := $(wildcard examples/profiler/*.c)
 PROFILER_NEEDS := $(wildcard examples/profiler/*.h) $(BUILD)/generated/flags | $(BUILD)/libtracesmith.so
 
 # $(call link_profiler,SOURCES AND FLAGS,WHERE libtracesmith.so IS, SEEN FROM THE RESULT)
-link_profiler = $(COMPILE) -Iexamples/profiler $(LDFLAGS) -shared $1 -L$(BUILD) -ltracesmith \
+link_profiler = $(COMPILE) -Iexamples/profiler -Itools/lib $(LDFLAGS) -shared $1 -L$(BUILD) -ltracesmith \
                 -Wl,-rpath,'$$ORIGIN/$2' -pthread -ldl -o $@
 
 all: $(EXAMPLE_PROFILER)
