@@ -21,9 +21,10 @@ enum gate {
 /* What is remembered of a V1 dispatcher's activation. */
 struct v1_walk {
     const struct call
-        *tail;    /* the last box walked; NULL if the walk was cut, or that box is gone */
-    bool reached; /* the tail has been entered */
-    bool done;    /* the box last entered has finished */
+        *tail;      /* the last box walked; NULL if the walk was cut, or that box is gone */
+    bool reached;   /* the tail has been entered */
+    bool done;      /* the box last entered has finished */
+    bool was_reset; /* so an Append no longer reaches all the samples of its activation */
 };
 
 struct async_thread {

@@ -39,6 +39,8 @@ static void emit_walk(struct async_emitter *emitter, enum async_record record, u
     struct v1_walk *walk = walk_of(emitter, index);
     if (!walk)
         return;
+    if (record == RECORD_V1_APPEND_CALLSTACK && walk->was_reset)
+        observer_lost_evidence(emitter->observer, VIEW_ASYNC);
     uint32_t count = 0;
     walk->tail = NULL;
     walk->reached = false;
@@ -66,6 +68,7 @@ void v1_describe_resumption(struct async_emitter *emitter, uint32_t index) {
     if (walk->tail &&
         (call_waiter(walk->tail) || (walk->reached && walk->tail != dispatcher->current)))
         observer_lost_evidence(emitter->observer, VIEW_ASYNC);
+    walk->was_reset |= walk->tail != NULL;
     emit_number(emitter, RECORD_V1_RESUME, dispatcher->dispatcher_id);
     emit_walk(emitter, RECORD_V1_RESUME_CALLSTACK, index, dispatcher->current);
     walk->reached = walk->tail && walk->tail == dispatcher->current;

@@ -88,7 +88,8 @@ TEST_EACH(replay_of_random_async_programs_is_the_observable_profile, COUNT_OF(as
 TEST_EACH(a_reconfiguration_costs_no_chain, 3) {
     uint32_t features = async_kinds[index + 1].features;
     uint64_t compared = 0, count = program_count();
-    for (uint64_t seed = 0; seed < count; seed++) {
+    /* With seed 75 a waiter comes after the reset, to a chain that was sampled before it. */
+    for (uint64_t seed = 20; seed < 20 + count; seed++) {
         struct error error = {0};
         struct scenario *scenario =
             random_scenario((struct random_request){seed, 0, features}, &error);
