@@ -6,6 +6,8 @@
 /* In buffered order, events are held this long, as the runtime's streaming thread holds them. */
 enum { HOLD_NANOSECONDS = 100000000, MOST_HELD_BYTES = 1 << 20, PROCESSORS = 4 };
 
+enum { MOST_DEFERRALS = 1 << 16 };
+
 struct session_thread {
     uint64_t reference; /* what rows call it; 0 until it is needed */
     uint32_t sequence;
@@ -31,6 +33,7 @@ struct session {
     bool started, killed;
     struct session_thread *threads;
     uint64_t last_ticks, checked_offset;
+    uint32_t deferrals; /* events that a due sequence point has let pass, as time stood still */
     struct buffer payload;
     struct map stack_ids; /* by the hash of the true stack, until the next sequence point */
     struct recorded_stack stack;
@@ -120,7 +123,9 @@ static void hold_row(struct session *session, const struct thread *writer,
     thread->last_held = session->held.count;
 }
 
-static void write_sequence_point(struct session *session) {
+/* As in the runtime's files, it is later than every event before it, if the next one leaves room:
+ * TraceEvent before 3.1.21 discards waiting events that bear its very time. */
+static void write_sequence_point(struct session *session, uint64_t next_ticks) {
     release_held_rows(session);
     map_release(&session->stack_ids);
     session->entries.count = 0;
@@ -130,12 +135,13 @@ static void write_sequence_point(struct session *session) {
             !ARRAY_APPEND(&session->entries, entry, session->machine->error))
             return;
     }
+    session->last_ticks += next_ticks > session->last_ticks;
     writer_sequence_point(&session->writer, session->last_ticks, session->entries.items,
                           session->entries.count);
 }
 
 /* Between two events: everything that depends on how much has been written. */
-static inline void keep_house(struct session *session) {
+static inline void keep_house(struct session *session, uint64_t next_ticks) {
     const struct machine *machine = session->machine;
     size_t held_bytes = session->held_payloads.size + session->held.count * (size_t)64 +
                         session->writer.stacks.size;
@@ -144,8 +150,12 @@ static inline void keep_house(struct session *session) {
         release_held_rows(session);
     if (session->checked_offset == output_offset(session->output))
         return;
-    if (writer_wants_sequence_point(&session->writer))
-        write_sequence_point(session);
+    if (writer_wants_sequence_point(&session->writer)) {
+        if (next_ticks <= session->last_ticks && session->deferrals++ < MOST_DEFERRALS)
+            return;
+        session->deferrals = 0;
+        write_sequence_point(session, next_ticks);
+    }
     session->checked_offset = output_offset(session->output);
     bounds_allow(machine->bounds, LIMIT_OUTPUT_BYTES, session->checked_offset,
                  machine->scenario->trace.place, machine->error);
@@ -205,7 +215,7 @@ bool session_write_bytes(struct session *session, const struct session_event *ev
         session->listener(session->listener_context, event, payload, size);
         return true;
     }
-    keep_house(session);
+    keep_house(session, event->ticks);
     const struct thread *writer = event->writer ? event->writer : event->thread;
     struct session_thread *counter = &session->threads[writer->number];
     counter->listed = true;
@@ -260,7 +270,8 @@ static inline bool follow_sample(struct session *session, const struct thread *t
                                  uint64_t ticks, uint8_t type) {
     struct session_thread *known = &session->threads[thread->number];
     struct session_thread *sampler = &session->threads[thread->process->sampler->number];
-    if (!known->reference || !writer_ends_with_sample(&session->writer, sampler->reference))
+    if (!known->reference || session->deferrals ||
+        !writer_ends_with_sample(&session->writer, sampler->reference))
         return false;
     if (known->epoch != session->writer.epoch || known->stack_version != thread->stack_version)
         identify_stack(session, thread);
@@ -310,7 +321,7 @@ static void on_thread_start(void *context, const struct machine *machine,
             continue;
         release_held_rows(session);
         if (machine->scenario->trace.drop_count)
-            write_sequence_point(session);
+            write_sequence_point(session, happening->ticks);
         session->threads[i].listed = false;
     }
 }
@@ -340,7 +351,7 @@ static void on_end(void *context, const struct machine *machine,
     release_held_rows(session);
     writer_flush(&session->writer);
     if (!session->killed) {
-        write_sequence_point(session);
+        write_sequence_point(session, UINT64_MAX);
         writer_end(&session->writer);
     }
     bounds_allow(machine->bounds, LIMIT_OUTPUT_BYTES, output_offset(session->output),

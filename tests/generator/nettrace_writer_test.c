@@ -1,4 +1,4 @@
-/* The expected bytes are from real captures, or written by hand from the format's description. */
+/* The expected bytes are from real captures, or spelt out from the format's description. */
 #include "generator/emit/nettrace_metadata.h"
 #include "generator/emit/nettrace_writer.h"
 #include "tests/support/test.h"

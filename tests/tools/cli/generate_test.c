@@ -1,3 +1,5 @@
+#include <stdlib.h>
+
 #include "tests/support/test.h"
 
 #define SMALL                                                                                      \
@@ -114,4 +116,19 @@ TEST(a_view_that_is_asked_for_and_empty_is_noted) {
               "tracesmith replay *.nettrace -f folded --view async");
     assert_exit(outcome, 0);
     assert_contains(outcome.err, "the async view of this trace is empty");
+}
+
+/* 128 threads share each sample's time, so the point that is due at 4 MiB has to wait. */
+TEST(a_sequence_point_is_later_than_every_event_before_it) {
+    scratch_text("s.yaml", "modules: {App: {methods: {T.Main: [work: 5s]}}}\n"
+                           "threads: [{run: T.Main, count: 128}]\n");
+    struct outcome outcome =
+        shell("tracesmith generate s.yaml --trace-only -o . && tracesmith dump s.nettrace | "
+              "grep -B 1 -A 1 sequence-point | grep -Eo '(ticks|time)=[0-9]*' | cut -d = -f 2");
+    char *next = NULL;
+    uint64_t sample = strtoull(outcome.out, &next, 10), point = strtoull(next, &next, 10);
+    ck_assert_uint_eq(sample % 1000000, 500000);
+    ck_assert_uint_eq(point, sample + 1);
+    uint64_t last = strtoull(next, &next, 10);
+    ck_assert_uint_eq(strtoull(next, &next, 10), last + 1);
 }
