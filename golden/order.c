@@ -1,5 +1,7 @@
 #include "golden/order.h"
 
+#include "golden/row_sort.h"
+
 static int compare_optional_texts(const char *a, const char *b) {
     return a && b ? strcmp(a, b) : (a != NULL) - (b != NULL);
 }
@@ -19,11 +21,16 @@ int compare_stacks(const struct listed_row *a, const struct listed_row *b) {
     return compare_u64(a->stack.count, b->stack.count);
 }
 
-static int compare_traits(const struct row *a, const struct row *b) {
+int compare_allocated(const struct listed_row *left, const struct listed_row *right) {
+    const struct row *a = &left->row, *b = &right->row;
     int order = a->type == b->type ? 0 : compare_optional_texts(a->type, b->type);
     order = order ? order : compare_u64(a->heap, b->heap);
-    order = order ? order : compare_u64(a->basis, b->basis);
-    order = order ? order : compare_u64(a->process, b->process);
+    return order ? order : compare_u64(a->basis, b->basis);
+}
+
+int compare_origins(const struct listed_row *left, const struct listed_row *right) {
+    const struct row *a = &left->row, *b = &right->row;
+    int order = compare_u64(a->process, b->process);
     order = order ? order : compare_u64(a->thread, b->thread);
     order = order ? order : compare_u64(a->state, b->state);
     return order ? order : compare_u64(a->cut, b->cut);
@@ -31,16 +38,8 @@ static int compare_traits(const struct row *a, const struct row *b) {
 
 int compare_rows(const struct listed_row *a, const struct listed_row *b) {
     int order = compare_stacks(a, b);
-    return order ? order : compare_traits(&a->row, &b->row);
-}
-
-static int by_stack(const void *a, const void *b) {
-    return compare_stacks(a, b);
-}
-
-static int by_traits(const void *a, const void *b) {
-    return compare_traits(&((const struct listed_row *)a)->row,
-                          &((const struct listed_row *)b)->row);
+    order = order ? order : compare_allocated(a, b);
+    return order ? order : compare_origins(a, b);
 }
 
 static int by_weight(const void *a, const void *b) {
@@ -71,24 +70,6 @@ static struct row with_detail(const struct row *row, enum row_detail detail) {
                         .type = by_type ? row->type : NULL};
 }
 
-/* Rows that tie are summed, so the order that the sort left them in does not show. */
-static void merge_equal_rows(struct row_list *list) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < list->rows.count; i++) {
-        const struct listed_row *next = &list->rows.items[i];
-        struct listed_row *last = &list->rows.items[kept ? kept - 1 : 0];
-        if (!kept || compare_rows(last, next) != 0) {
-            list->rows.items[kept++] = *next;
-            continue;
-        }
-        last->row.count = add_saturating(last->row.count, next->row.count);
-        last->row.elapsed_ns = add_saturating(last->row.elapsed_ns, next->row.elapsed_ns);
-        last->row.bytes = add_saturating(last->row.bytes, next->row.bytes);
-        last->weight = add_saturating(last->weight, next->weight);
-    }
-    list->rows.count = kept;
-}
-
 static struct listed_row listed(const struct profile *profile, enum view view,
                                 const struct row *row, enum row_detail detail) {
     return (struct listed_row){with_detail(row, detail),
@@ -97,51 +78,29 @@ static struct listed_row listed(const struct profile *profile, enum view view,
                                profile->frames.items, row_weight(profile, view, row)};
 }
 
-/* Stacks are slow to compare, and many rows share one. So only one row of each is sorted, and
- * `places` gets, for each stack, where its rows start in the list. */
-static bool place_stacks(const struct profile *profile, enum view view, uint32_t *places,
-                         struct error *error) {
-    const struct row_table *table = &profile->views[view];
-    struct row_list firsts = {0};
-    for (uint32_t i = 0; i < table->rows.count && !failed(error); i++)
-        if (!places[table->rows.items[i].stack]++)
-            (void)ARRAY_APPEND(&firsts.rows,
-                               listed(profile, view, &table->rows.items[i], ROWS_WHOLE), error);
-    ARRAY_SORT(&firsts.rows, by_stack);
-    for (uint32_t i = 0, next = 0; i < firsts.rows.count; i++) {
-        uint32_t *place = &places[firsts.rows.items[i].row.stack], count = *place;
-        *place = next;
-        next += count;
+/* The list has room. */
+static void append_or_sum(struct row_list *list, struct listed_row next) {
+    list->weight = add_saturating(list->weight, next.weight);
+    if (!list->rows.count || compare_rows(&ARRAY_LAST(&list->rows), &next) != 0) {
+        list->rows.items[list->rows.count++] = next;
+        return;
     }
-    ARRAY_RELEASE(&firsts.rows);
-    return !failed(error);
-}
-
-static void sort_within_stacks(struct row_list *list) {
-    struct listed_row *rows = list->rows.items;
-    for (uint32_t first = 0, end = 0; first < list->rows.count; first = end) {
-        while (end < list->rows.count && rows[end].row.stack == rows[first].row.stack)
-            end++;
-        sort_items(rows + first, end - first, sizeof *rows, by_traits);
-    }
+    struct listed_row *last = &ARRAY_LAST(&list->rows);
+    last->row.count = add_saturating(last->row.count, next.row.count);
+    last->row.elapsed_ns = add_saturating(last->row.elapsed_ns, next.row.elapsed_ns);
+    last->row.bytes = add_saturating(last->row.bytes, next.row.bytes);
+    last->weight = add_saturating(last->weight, next.weight);
 }
 
 bool list_rows(const struct profile *profile, enum view view, enum row_detail detail,
                struct row_list *list, struct error *error) {
     const struct row_table *table = &profile->views[view];
-    uint32_t *places = allocate(profile->stacks.keys.count, sizeof *places, error);
-    bool placed = places && ARRAY_RESERVE(&list->rows, table->rows.count, error) &&
-                  place_stacks(profile, view, places, error);
-    for (uint32_t i = 0; placed && i < table->rows.count; i++) {
-        struct listed_row row = listed(profile, view, &table->rows.items[i], detail);
-        list->weight = add_saturating(list->weight, row.weight);
-        list->rows.items[places[table->rows.items[i].stack]++] = row;
-    }
-    free(places);
-    list->rows.count = placed ? table->rows.count : 0;
-    sort_within_stacks(list);
-    merge_equal_rows(list);
-    return placed;
+    uint32_t *order = sort_rows(profile, view, detail, error);
+    bool ready = order && ARRAY_RESERVE(&list->rows, table->rows.count, error);
+    for (uint32_t i = 0; ready && i < table->rows.count; i++)
+        append_or_sum(list, listed(profile, view, &table->rows.items[order[i]], detail));
+    free(order);
+    return ready;
 }
 
 bool join_rows(const struct row_list *left, const struct row_list *right, row_visitor *visit,
@@ -163,16 +122,30 @@ static int by_name(const void *a, const void *b) {
     return strcmp((*left)->name, (*right)->name);
 }
 
-bool list_frames(const struct profile *profile, struct frame_list *list, struct error *error) {
+/* NULL on failure. */
+static bool *find_used_frames(const struct profile *profile, struct error *error) {
     bool *used = allocate(profile->frames.count, sizeof *used, error);
-    if (!used)
-        return false;
-    for (uint32_t view = 0; view < VIEW_COUNT; view++)
+    bool *walked = allocate(profile->stacks.keys.count, sizeof *walked, error);
+    for (uint32_t view = 0; used && walked && view < VIEW_COUNT; view++)
         for (uint32_t i = 0; i < profile->views[view].rows.count; i++) {
-            struct stack stack = profile_stack(profile, profile->views[view].rows.items[i].stack);
+            uint32_t index = profile->views[view].rows.items[i].stack;
+            struct stack stack = walked[index] ? (struct stack){0} : profile_stack(profile, index);
+            walked[index] = true;
             for (uint32_t depth = 0; depth < stack.count; depth++)
                 used[stack.frames[depth]] = true;
         }
+    if (!walked) {
+        free(used);
+        return NULL;
+    }
+    free(walked);
+    return used;
+}
+
+bool list_frames(const struct profile *profile, struct frame_list *list, struct error *error) {
+    bool *used = find_used_frames(profile, error);
+    if (!used)
+        return false;
     bool listed = true;
     for (uint32_t i = UNKNOWN_FRAME + 1; listed && i < profile->frames.count; i++)
         listed = !used[i] || ARRAY_APPEND(&list->frames, &profile->frames.items[i], error);

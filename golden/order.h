@@ -33,7 +33,11 @@ void sort_heaviest_first(struct row_list *list);
 /* By the frames' names from the root, so the rows may be of different profiles. */
 int compare_stacks(const struct listed_row *a, const struct listed_row *b);
 
-/* By stack, then by all else that identifies a row. Weights do not count. */
+/* By type, heap and basis; and by process, thread, state and cut. */
+int compare_allocated(const struct listed_row *left, const struct listed_row *right);
+int compare_origins(const struct listed_row *left, const struct listed_row *right);
+
+/* By those three in turn, which is all that identifies a row. Weights do not count. */
 int compare_rows(const struct listed_row *a, const struct listed_row *b);
 
 /* Calls `visit` for each row of two lists, in order, with its equal in the other list or NULL. It

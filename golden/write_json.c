@@ -1,5 +1,5 @@
 /* Goldens and the truth: sorted JSON with one entry a line. docs/goldens.md describes the keys. */
-#include "golden/order.h"
+#include "golden/row_sort.h"
 #include "golden/stack_speller.h"
 #include "golden/writers.h"
 #include "spec/base/text.h"
@@ -59,60 +59,106 @@ static void write_trace(const struct profile *profile, struct buffer *out) {
     buffer_byte(out, '}');
 }
 
+/* Rows come sorted, so most have the stack and the type of the row before. */
+struct row_writer {
+    const struct profile *profile;
+    struct stack_speller speller;
+    uint32_t stack;
+    const char *type;
+    struct buffer stack_text, type_text;
+};
+
+/* For the names in our own tables, which need no escapes. */
+static inline void write_word(struct buffer *out, const char *word) {
+    buffer_byte(out, '"');
+    buffer_text(out, word);
+    buffer_byte(out, '"');
+}
+
 static void write_sample_members(const struct row *row, struct buffer *out) {
     buffer_text(out, "\"count\": ");
     buffer_decimal(out, row->count);
     write_number_member(out, "elapsed_ns", row->elapsed_ns);
-    if (row->state != STATE_UNSTATED)
-        write_string_member(out, "state", sample_state_names[row->state]);
+    if (row->state != STATE_UNSTATED) {
+        start_member(out, "state");
+        write_word(out, sample_state_names[row->state]);
+    }
 }
 
-static void write_allocation_members(const struct row *row, struct buffer *out) {
+static void write_allocation_members(struct row_writer *writer, const struct row *row,
+                                     struct buffer *out) {
     if (row->heap != HEAP_UNSTATED) {
-        buffer_text(out, "\"heap\": \"");
-        buffer_text(out, heap_names[row->heap]);
-        buffer_text(out, "\", ");
+        buffer_text(out, "\"heap\": ");
+        write_word(out, heap_names[row->heap]);
+        buffer_text(out, ", ");
+    }
+    if (row->type && row->type != writer->type) {
+        writer->type = row->type;
+        writer->type_text.size = 0;
+        buffer_json_string(&writer->type_text, row->type);
     }
     if (row->type) {
         buffer_text(out, "\"type\": ");
-        buffer_json_string(out, row->type);
+        buffer_bytes(out, writer->type_text.data, writer->type_text.size);
         buffer_text(out, ", ");
     }
     buffer_text(out, "\"basis\": ");
-    buffer_json_string(out, basis_names[row->basis]);
+    write_word(out, basis_names[row->basis]);
     write_number_member(out, row->basis == BASIS_EXACT ? "objects" : "events", row->count);
     write_number_member(out, "bytes", row->bytes);
 }
 
-static void write_row(const struct listed_row *listed, enum view view,
-                      const struct stack_speller *speller, struct buffer *out) {
-    const struct row *row = &listed->row;
+static void write_row(struct row_writer *writer, const struct row *row, enum view view,
+                      struct buffer *out) {
     buffer_byte(out, '{');
     if (view == VIEW_ALLOCATIONS)
-        write_allocation_members(row, out);
+        write_allocation_members(writer, row, out);
     else
         write_sample_members(row, out);
     if (row->process)
         write_number_member(out, "process", row->process);
     if (row->thread)
         write_number_member(out, "thread", row->thread);
-    buffer_text(out, row->cut ? ", \"cut\": true, \"stack\": [" : ", \"stack\": [");
-    stack_speller_write(speller, listed->stack, out);
+    if (row->cut)
+        buffer_text(out, ", \"cut\": true");
+    if (row->stack != writer->stack) {
+        writer->stack = row->stack;
+        writer->stack_text.size = 0;
+        stack_speller_write(&writer->speller, profile_stack(writer->profile, row->stack),
+                            &writer->stack_text);
+    }
+    buffer_text(out, ", \"stack\": [");
+    buffer_bytes(out, writer->stack_text.data, writer->stack_text.size);
     buffer_text(out, "]}");
 }
 
-static void write_view(const struct profile *profile, enum view view,
-                       const struct stack_speller *speller, struct output *output) {
+static void write_view(struct row_writer *writer, enum view view, struct output *output) {
+    enum { LOOK_AHEAD = 4 };
+    const struct row_table *table = &writer->profile->views[view];
     struct buffer *out = &output->buffer;
-    struct row_list list = {0};
-    list_rows(profile, view, ROWS_WHOLE, &list, out->error);
+    uint32_t *order = sort_rows(writer->profile, view, ROWS_WHOLE, out->error);
     buffer_format(out, ",\n  \"%s\": [", view_names[view]);
-    for (uint32_t i = 0; i < list.rows.count && output_drain(output); i++) {
+    for (uint32_t i = 0; order && i < table->rows.count && output_drain(output); i++) {
+        if (table->rows.count - i > LOOK_AHEAD)
+            prefetch_item(&table->rows.items[order[i + LOOK_AHEAD]], sizeof(struct row));
         start_entry(out, i);
-        write_row(&list.rows.items[i], view, speller, out);
+        write_row(writer, &table->rows.items[order[i]], view, out);
     }
-    end_entries(out, list.rows.count, ']');
-    ARRAY_RELEASE(&list.rows);
+    end_entries(out, table->rows.count, ']');
+    free(order);
+}
+
+static void write_views(const struct profile *profile, struct output *output) {
+    struct error *error = output->buffer.error;
+    struct row_writer writer = {profile, .stack = NONE, .stack_text.error = error,
+                                .type_text.error = error};
+    if (stack_speller_start(&writer.speller, profile, buffer_json_string, ", ", error))
+        for (uint32_t view = 0; view < VIEW_COUNT; view++)
+            if (profile->views[view].carried || !profile->format)
+                write_view(&writer, view, output);
+    stack_speller_release(&writer.speller);
+    buffer_release(&writer.stack_text);
+    buffer_release(&writer.type_text);
 }
 
 static void write_frame(const struct frame *frame, struct buffer *out) {
@@ -171,12 +217,7 @@ bool profile_write_json(const struct profile *profile, struct output *output) {
     buffer_format(out, "{\n  \"format\": \"%s\",\n  \"version\": %d", PROFILE_FORMAT_NAME,
                   PROFILE_FORMAT_VERSION);
     write_trace(profile, out);
-    struct stack_speller speller;
-    if (stack_speller_start(&speller, profile, buffer_json_string, ", ", out->error))
-        for (uint32_t view = 0; view < VIEW_COUNT; view++)
-            if (profile->views[view].carried || !profile->format)
-                write_view(profile, view, &speller, output);
-    stack_speller_release(&speller);
+    write_views(profile, output);
     write_frames(profile, output);
     write_diagnostics(profile, out);
     buffer_text(out, "\n}\n");

@@ -1,9 +1,10 @@
-/* Routes a trace's events, in time order, to the resolver, the tally and the async chains. */
+/* Routes a trace's events, in time order, to the resolver, the sums and the async chains. */
 #include "simulator/replay.h"
 
 #include "simulator/code/resolver.h"
 #include "simulator/nettrace/ordered.h"
-#include "simulator/tally.h"
+#include "simulator/tally/allocations.h"
+#include "simulator/tally/samples.h"
 
 struct replay {
     struct input *trace;
@@ -11,9 +12,12 @@ struct replay {
     uint32_t side_input_count;
     struct profile *profile;
 
+    struct trace_header header;
     struct side_files *side_files; /* NULL if there are none */
     struct resolver *resolver;
-    struct tally tally;
+    struct sample_sums samples;
+    struct allocation_reader allocation_reader;
+    struct allocation_sums allocations;
     struct chains *chains; /* NULL until the first async event */
 
     struct map samplers; /* the capture threads that have written samples */
@@ -45,7 +49,7 @@ static bool is_wanted(enum event_kind kind) {
 
 static bool on_header(void *context, const struct trace_header *header, struct error *error) {
     struct replay *replay = context;
-    replay->tally.header = *header;
+    replay->header = *header;
     if (replay->side_input_count) {
         replay->side_files =
             side_files_open(replay->side_inputs, replay->side_input_count,
@@ -66,10 +70,6 @@ static bool skip_damaged(struct replay *replay, const struct trace_event *event,
                             event_types[event->kind].name, payload->bad_field);
 }
 
-static bool fills_frame_cap(const struct replay *replay, const struct trace_event *event) {
-    return event->stack_size == RUNTIME_FRAME_CAP * replay->tally.header.pointer_size;
-}
-
 static bool frees_code(enum event_kind kind) {
     return kind == EVENT_METHOD_UNLOAD || kind == EVENT_BRIEF_METHOD_UNLOAD ||
            kind == EVENT_MODULE_UNLOAD || kind == EVENT_ASSEMBLY_UNLOAD;
@@ -80,63 +80,63 @@ static bool take_decoded(struct replay *replay, const struct trace_event *event,
     struct field_value values[MOST_FIELDS];
     struct cursor payload = event->payload;
     if (!payload_decode(&payload, &event_types[event->kind].layout, event->version,
-                        replay->tally.header.pointer_size, values))
+                        replay->header.pointer_size, values))
         return skip_damaged(replay, event, &payload, error);
-    if (event->kind == EVENT_ALLOCATION_TICK || event->kind == EVENT_ALLOCATION_SAMPLED) {
-        uint32_t handle = resolver_handle(replay->resolver, event, error);
-        return handle != NONE && tally_allocation(&replay->tally, event, values, handle,
-                                                  fills_frame_cap(replay, event), error);
-    }
     if (replay->chains && frees_code(event->kind) &&
         !chains_code_freed(replay->chains, event->ticks, error))
         return false;
     return !resolver_takes(event->kind) || resolver_event(replay->resolver, event, values, error);
 }
 
-static bool add_sample(struct replay *replay, const struct trace_event *event,
-                       enum sample_state state, bool cut, struct error *error) {
+static bool take_allocation(struct replay *replay, const struct trace_event *event,
+                            struct error *error) {
+    struct allocation allocation;
+    struct cursor payload;
+    if (!read_allocation(&replay->allocation_reader, event, replay->header.pointer_size, &payload,
+                         &allocation, error))
+        return !failed(error) && skip_damaged(replay, event, &payload, error);
     uint32_t handle = resolver_handle(replay->resolver, event, error);
-    if (handle == NONE || !tally_sample(&replay->tally, event, handle, state, cut, error))
-        return false;
-    if (!replay->chains)
+    return handle != NONE &&
+           allocation_sums_add(&replay->allocations, event, &allocation, handle,
+                               fills_frame_cap(&replay->header, event->stack_size), error);
+}
+
+static bool note_sampler(struct replay *replay, uint64_t capture_thread, struct error *error) {
+    if (capture_thread == replay->last_sampler && replay->samplers.count)
         return true;
-    struct row row = {handle, event->process, event->thread, cut, .count = 1, .state = state};
-    return chains_sample(replay->chains, event->ticks, &row, error);
+    replay->last_sampler = capture_thread;
+    return map_put(&replay->samplers, capture_thread, 0, error);
+}
+
+static bool is_sound_sample(enum event_kind kind, size_t payload_size) {
+    return kind == EVENT_CPU || (kind == EVENT_SAMPLE && payload_size >= SAMPLE_SIZE);
 }
 
 static bool take_sample(struct replay *replay, const struct trace_event *event,
                         struct error *error) {
-    enum sample_state state = STATE_UNSTATED;
-    if (event->kind == EVENT_SAMPLE) {
-        if (event->payload.size < 4)
-            return take_decoded(replay, event, error); /* which reports the damage */
-        const uint8_t *bytes = event->payload.data;
-        uint32_t type = bytes[1] | bytes[2] | bytes[3] ? SAMPLE_FAILED : bytes[0];
-        if (type == SAMPLE_MANAGED || type == SAMPLE_EXTERNAL)
-            state = type == SAMPLE_MANAGED ? STATE_MANAGED : STATE_EXTERNAL;
-    }
-    if (event->capture_thread != replay->last_sampler || !replay->samplers.count) {
-        replay->last_sampler = event->capture_thread;
-        if (!map_put(&replay->samplers, event->capture_thread, 0, error))
-            return false;
-    }
-    bool cut = fills_frame_cap(replay, event);
-    if (!replay->side_files)
-        return add_sample(replay, event, state, cut, error);
     struct trace_event merged = *event;
-    if (!side_files_merge_sample(replay->side_files, &merged, &cut, error))
+    struct row row = {.process = event->process,
+                      .thread = event->thread,
+                      .cut = fills_frame_cap(&replay->header, event->stack_size),
+                      .count = 1,
+                      .state = state_of_sample(event->kind, event->payload.data)};
+    if (!note_sampler(replay, event->capture_thread, error) ||
+        (replay->side_files &&
+         !side_files_merge_sample(replay->side_files, &merged, &row.cut, error)))
         return false;
     if (merged.stack != event->stack)
         merged.stack_index = NONE;
-    return add_sample(replay, &merged, state, cut, error);
+    row.stack = resolver_handle(replay->resolver, &merged, error);
+    return row.stack != NONE && sample_sums_add(&replay->samples, merged.ticks, &row, error) &&
+           (!replay->chains || chains_sample(replay->chains, merged.ticks, &row, error));
 }
 
 static bool take_async(struct replay *replay, const struct trace_event *event,
                        struct error *error) {
     if (!replay->chains) {
-        replay->chains = chains_create(&replay->tally.header, replay->profile,
-                                       input_bounds(replay->trace), error);
-        if (!replay->chains || !tally_catch_up(&replay->tally, replay->chains, error))
+        replay->chains =
+            chains_create(&replay->header, replay->profile, input_bounds(replay->trace), error);
+        if (!replay->chains || !sample_sums_catch_up(&replay->samples, replay->chains, error))
             return false;
     }
     bool with_stack = event->kind == EVENT_WAIT_BEGIN || event->kind == EVENT_AWAIT_SCHEDULED;
@@ -147,10 +147,31 @@ static bool take_async(struct replay *replay, const struct trace_event *event,
 static bool on_event(void *context, const struct trace_event *event, struct error *error) {
     struct replay *replay = context;
     replay->seen[event->kind] = true;
-    if (event->kind == EVENT_SAMPLE || event->kind == EVENT_CPU)
+    if (event->kind == EVENT_ALLOCATION_TICK || event->kind == EVENT_ALLOCATION_SAMPLED)
+        return take_allocation(replay, event, error);
+    if (is_sound_sample(event->kind, event->payload.size))
         return take_sample(replay, event, error);
     return is_async(event->kind) ? take_async(replay, event, error)
                                  : take_decoded(replay, event, error);
+}
+
+/* Samples are taken in bulk, unless side files or chains have to see each. */
+static bool on_series(void *context, const struct event_series *series, struct error *error) {
+    struct replay *replay = context;
+    if (is_sound_sample(series->kind, series->least_payload) && !replay->side_files &&
+        !replay->chains) {
+        uint32_t handles[LONGEST_SERIES];
+        replay->seen[series->kind] = true;
+        return note_sampler(replay, series->capture_thread, error) &&
+               resolver_handles(replay->resolver, series, handles, error) &&
+               sample_sums_add_series(&replay->samples, series, handles, error);
+    }
+    for (uint32_t i = 0; i < series->count; i++) {
+        struct trace_event event = series_event(series, &series->rows[i]);
+        if (!on_event(replay, &event, error))
+            return false;
+    }
+    return true;
 }
 
 static bool on_loss(void *context, const struct trace_loss *loss, struct error *error) {
@@ -210,7 +231,9 @@ static bool finish(struct replay *replay, struct error *error) {
         return false;
     names.from_startup = replay->seen[EVENT_RUNTIME_INFO];
     return (!replay->side_files || side_files_finish(replay->side_files, error)) &&
-           tally_finish(&replay->tally, &names, replay->profile, error) &&
+           sample_sums_finish(&replay->samples, &names, replay->profile, error) &&
+           allocation_sums_finish(&replay->allocations, &replay->allocation_reader.type_names,
+                                  &names, replay->profile, error) &&
            note_rundown(replay, error) &&
            (!replay->chains || chains_finish(replay->chains, &names, error));
 }
@@ -218,12 +241,13 @@ static bool finish(struct replay *replay, struct error *error) {
 struct profile *replay_trace(struct input *trace, const struct side_input *side_inputs,
                              uint32_t side_input_count, struct error *error) {
     struct replay replay = {trace, side_inputs, side_input_count, .profile = profile_create(error)};
+    replay.samples.header = &replay.header;
     profile_set_limits(replay.profile, input_bounds(trace));
     bool wanted[EVENT_KIND_COUNT];
     for (uint32_t kind = 0; kind < EVENT_KIND_COUNT; kind++)
         wanted[kind] = is_wanted((enum event_kind)kind);
-    struct event_sink sink = {&replay,   wanted, on_header, on_event, on_loss, on_stacks_forgotten,
-                              on_problem};
+    struct event_sink sink = {
+        &replay, wanted, on_header, on_event, on_loss, on_stacks_forgotten, on_problem, on_series};
     bool done = replay.profile && read_in_order(trace, &sink, &replay.profile->trace, error) &&
                 finish(&replay, error);
     if (replay.chains)
@@ -231,7 +255,9 @@ struct profile *replay_trace(struct input *trace, const struct side_input *side_
     if (replay.side_files)
         side_files_close(replay.side_files);
     resolver_destroy(replay.resolver);
-    tally_release(&replay.tally);
+    sample_sums_release(&replay.samples);
+    allocation_sums_release(&replay.allocations);
+    intern_release(&replay.allocation_reader.type_names);
     map_release(&replay.samplers);
     if (done)
         return replay.profile;

@@ -39,7 +39,7 @@ struct row_block {
     uint64_t lowest_ticks, highest_ticks;
 };
 
-enum { MOST_EVENT_VERSIONS = 5, SAMPLE_SIZE = 4 };
+enum { MOST_EVENT_VERSIONS = 5 };
 
 struct nettrace_writer {
     struct output *output;

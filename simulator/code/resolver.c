@@ -163,6 +163,27 @@ static uint32_t intern_places(struct resolver *resolver, uint32_t depth, struct 
     return is_allowed ? handle : NONE;
 }
 
+static ALWAYS_INLINE bool find_places(struct resolver *resolver, const struct trace_event *event,
+                                      uint32_t process, size_t width, uint32_t *places,
+                                      struct error *error) {
+    struct cached_address *cache = resolver->address_cache;
+    uint64_t epoch = resolver->epoch;
+    const uint8_t *stack = event->stack;
+    for (size_t i = 0, depth = event->stack_size / width; i < depth; i++) {
+        uint64_t address = load_integer(stack + width * i, width);
+        struct cached_address *cached =
+            &cache[address * UINT64_C(0x9E3779B97F4A7C15) >> (64 - ADDRESS_CACHE_BITS)];
+        if (cached->address != address || cached->epoch != epoch || cached->process != process) {
+            uint32_t place = place_of(resolver, process, address, event->ticks, error);
+            if (place == NONE)
+                return false;
+            *cached = (struct cached_address){address, epoch, process, place};
+        }
+        places[i] = cached->place;
+    }
+    return true;
+}
+
 static uint32_t intern_stack(struct resolver *resolver, const struct trace_event *event,
                              struct error *error) {
     bool wide = resolver->header.pointer_size == 8;
@@ -172,21 +193,9 @@ static uint32_t intern_stack(struct resolver *resolver, const struct trace_event
         return NONE;
     uint32_t *places = resolver->scratch.items;
     places[0] = process;
-    for (size_t i = 0; i < depth; i++) {
-        uint64_t address =
-            wide ? load_integer(event->stack + 8 * i, 8) : load_integer(event->stack + 4 * i, 4);
-        uint64_t slot = address * UINT64_C(0x9E3779B97F4A7C15) >> (64 - ADDRESS_CACHE_BITS);
-        struct cached_address *cached = &resolver->address_cache[slot];
-        if (cached->address != address || cached->epoch != resolver->epoch ||
-            cached->process != process) {
-            uint32_t place = place_of(resolver, process, address, event->ticks, error);
-            if (place == NONE)
-                return NONE;
-            *cached = (struct cached_address){address, resolver->epoch, process, place};
-        }
-        places[i + 1] = cached->place;
-    }
-    return intern_places(resolver, depth, error);
+    bool found = wide ? find_places(resolver, event, process, 8, places + 1, error)
+                      : find_places(resolver, event, process, 4, places + 1, error);
+    return found ? intern_places(resolver, depth, error) : NONE;
 }
 
 uint32_t resolver_handle(struct resolver *resolver, const struct trace_event *event,
@@ -205,6 +214,35 @@ uint32_t resolver_handle(struct resolver *resolver, const struct trace_event *ev
         *cached = (struct cached_stack){resolver->epoch, event->process,
                                         intern_stack(resolver, event, error)};
     return cached->handle;
+}
+
+/* Gives handles to the rows from `first` on, for as long as the cache has them. Returns how far. */
+static uint32_t recall_handles(const struct resolver *resolver, const struct event_series *series,
+                               uint32_t first, uint32_t *handles) {
+    const struct cached_stack *cache = resolver->stack_cache.items;
+    const struct series_row *rows = series->rows;
+    uint64_t epoch = resolver->epoch, process = series->process;
+    uint32_t count = series->count, cached_count = resolver->stack_cache.count, i = first;
+    if (rows[count - 1].ticks >= resolver->epoch_end_ticks)
+        return first;
+    for (; i < count && rows[i].stack_index < cached_count; i++) {
+        const struct cached_stack *cached = &cache[rows[i].stack_index];
+        if (cached->epoch != epoch || cached->process_id != process)
+            break;
+        handles[i] = cached->handle;
+    }
+    return i;
+}
+
+bool resolver_handles(struct resolver *resolver, const struct event_series *series,
+                      uint32_t handles[LONGEST_SERIES], struct error *error) {
+    for (uint32_t i = 0; (i = recall_handles(resolver, series, i, handles)) < series->count; i++) {
+        struct trace_event event = series_event(series, &series->rows[i]);
+        handles[i] = resolver_handle(resolver, &event, error);
+        if (handles[i] == NONE)
+            return false;
+    }
+    return true;
 }
 
 void resolver_forget_stacks(struct resolver *resolver) {

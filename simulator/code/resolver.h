@@ -9,6 +9,7 @@
 #define SIMULATOR_CODE_RESOLVER_H
 
 #include "simulator/async/chains.h"
+#include "simulator/nettrace/series.h"
 #include "simulator/side/side_files.h"
 
 struct resolver;
@@ -26,6 +27,10 @@ bool resolver_event(struct resolver *resolver, const struct trace_event *event,
 /* The handle of an event's stack; NONE on failure. */
 uint32_t resolver_handle(struct resolver *resolver, const struct trace_event *event,
                          struct error *error);
+
+/* The same for each row of a series. */
+bool resolver_handles(struct resolver *resolver, const struct event_series *series,
+                      uint32_t handles[LONGEST_SERIES], struct error *error);
 
 /* Stack indexes start again from 0. */
 void resolver_forget_stacks(struct resolver *resolver);

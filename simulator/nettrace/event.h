@@ -3,6 +3,7 @@
 #define SIMULATOR_NETTRACE_EVENT_H
 
 #include "spec/wire/events.h"
+#include "spec/wire/nettrace.h"
 
 struct trace_header {
     uint32_t version;
@@ -11,6 +12,11 @@ struct trace_header {
     uint64_t process; /* 0 if not stated */
     uint64_t interval_ns;
 };
+
+/* Whether the runtime may have cut a stack of so many bytes short. */
+static inline bool fills_frame_cap(const struct trace_header *header, size_t stack_size) {
+    return stack_size == (size_t)RUNTIME_FRAME_CAP * header->pointer_size;
+}
 
 /* Its pointers are valid only while the event is being delivered. */
 struct trace_event {

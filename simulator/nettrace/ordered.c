@@ -2,20 +2,18 @@
  * run, and a heap merges the runs, so a thread's events are never sorted one by one. */
 #include "simulator/nettrace/ordered.h"
 
-enum { RECORD_ALIGNMENT = 8, SAMPLE_PAYLOAD_SIZE = 4, TOLERATED_WASTE = 256 << 10 };
+enum { RECORD_ALIGNMENT = 8, TOLERATED_WASTE = 256 << 10 };
 
-/* It is followed by the payload, or by a struct trace_loss. */
+/* A series, followed by its rows and its bytes. A loss has one row, and a trace_loss for bytes. */
 struct record {
-    uint64_t ticks, offset;
-    uint64_t process, thread, capture_thread;
-    const uint8_t *stack;
-    uint32_t stack_size, stack_index;
-    uint32_t version, payload_size;
-    uint16_t kind, header_size;
+    uint64_t origin, process, capture_thread;
+    uint32_t version, least_payload;
+    uint16_t kind, count;
+    uint16_t released; /* rows */
     bool is_loss, starts_run;
 };
 
-/* What is left of a run, and the key of its first record. */
+/* What is left of a run, and the key of its first row. */
 struct run {
     uint64_t ticks, offset;
     size_t position;
@@ -24,17 +22,29 @@ struct run {
 struct ordering {
     const struct event_sink *sink;
     const struct bounds *bounds;
+    const struct stack_list *stacks;
     struct buffer held;
     size_t live_bytes;
     ARRAY(struct run) runs; /* a heap, oldest first */
     bool run_is_open;       /* the last record of the buffer has not been released */
-    uint64_t newest_ticks;  /* of that record */
+    uint64_t newest_ticks;  /* of that record's last row */
     uint64_t settled_ticks; /* nothing held is this old */
     uint64_t delivered_ticks;
 };
 
-static size_t size_with(size_t payload_size) {
-    return (size_t)align_up(sizeof(struct record) + payload_size, RECORD_ALIGNMENT);
+static const struct series_row *rows_of(const struct record *record) {
+    return (const struct series_row *)(const void *)(record + 1);
+}
+
+static size_t size_with(const struct series_row *rows, uint32_t count) {
+    const struct series_row *last = &rows[count - 1];
+    return sizeof(struct record) + count * sizeof *rows +
+           (size_t)align_up((uint64_t)last->payload_position + last->payload_size,
+                            RECORD_ALIGNMENT);
+}
+
+static size_t size_of(const struct record *record) {
+    return size_with(rows_of(record), record->count);
 }
 
 static struct record *record_at(const struct buffer *held, size_t position) {
@@ -43,6 +53,12 @@ static struct record *record_at(const struct buffer *held, size_t position) {
 
 static bool continues_run(const struct buffer *held, size_t position) {
     return position < held->size && !record_at(held, position)->starts_run;
+}
+
+static struct run run_at(const struct buffer *held, size_t position) {
+    const struct record *record = record_at(held, position);
+    const struct series_row *first = rows_of(record) + record->released;
+    return (struct run){first->ticks, series_row_offset(record->origin, first), position};
 }
 
 static bool comes_before(const struct run *a, const struct run *b) {
@@ -82,7 +98,7 @@ static bool compact(struct ordering *ordering, struct error *error) {
         size_t end = run->position;
         record_at(&ordering->held, end)->starts_run = true;
         do
-            end += size_with(record_at(&ordering->held, end)->payload_size);
+            end += size_of(record_at(&ordering->held, end));
         while (continues_run(&ordering->held, end));
         size_t position = fresh.size;
         buffer_bytes(&fresh, ordering->held.data + run->position, end - run->position);
@@ -103,82 +119,110 @@ static bool make_room(struct ordering *ordering, size_t size, struct error *erro
            buffer_reserve(&ordering->held, size);
 }
 
-/* Appends a record, and leaves the caller to fill in what it does not know. */
-static inline struct record *hold(struct ordering *ordering, uint64_t ticks, uint64_t offset,
-                                  const void *payload, size_t payload_size, struct error *error) {
+static bool hold(struct ordering *ordering, const struct event_series *series, bool is_loss,
+                 struct error *error) {
     struct buffer *held = &ordering->held;
-    size_t size = size_with(payload_size);
+    size_t size = size_with(series->rows, series->count);
     if (size > held->capacity - held->size && !make_room(ordering, size, error))
-        return NULL;
-    bool starts_run = !ordering->run_is_open || ticks < ordering->newest_ticks;
-    if (starts_run && !push_run(ordering, (struct run){ticks, offset, held->size}, error))
-        return NULL;
-    struct record *record = record_at(held, held->size);
-    record->ticks = ticks;
-    record->offset = offset;
-    record->payload_size = (uint32_t)payload_size;
-    record->starts_run = starts_run;
-    if (payload_size == SAMPLE_PAYLOAD_SIZE) /* nearly always, and a known size needs no call */
-        memcpy(record + 1, payload, SAMPLE_PAYLOAD_SIZE);
-    else
-        memcpy(record + 1, payload, payload_size);
+        return false;
+    size_t position = held->size, rows_size = series->count * sizeof *series->rows;
+    struct record *record = record_at(held, position);
+    bool starts_run = !ordering->run_is_open || series->rows[0].ticks < ordering->newest_ticks;
+    *record = (struct record){.origin = series->origin,
+                              .process = series->process,
+                              .capture_thread = series->capture_thread,
+                              .version = series->version,
+                              .least_payload = series->least_payload,
+                              .kind = (uint16_t)series->kind,
+                              .count = (uint16_t)series->count,
+                              .is_loss = is_loss,
+                              .starts_run = starts_run};
+    memcpy(record + 1, series->rows, rows_size);
+    memcpy((uint8_t *)(record + 1) + rows_size, series->bytes, series_size(series));
     held->size += size;
     ordering->live_bytes += size;
     ordering->run_is_open = true;
-    ordering->newest_ticks = ticks;
-    return record;
+    ordering->newest_ticks = series->rows[series->count - 1].ticks;
+    return !starts_run || push_run(ordering, run_at(held, position), error);
 }
 
-static inline bool deliver_event(struct ordering *ordering, const struct trace_event *event,
-                                 struct error *error) {
+static bool deliver(struct ordering *ordering, const struct event_series *series,
+                    struct error *error) {
     const struct event_sink *sink = ordering->sink;
-    if (event->ticks < ordering->delivered_ticks) {
+    if (series->rows[0].ticks < ordering->delivered_ticks) {
         struct diagnostic late = {"events-out-of-order",
                                   "an event is older than a sorted row or sequence point before it",
-                                  .offset = event->offset, .damage = true};
+                                  .offset = series_row_offset(series->origin, series->rows),
+                                  .damage = true};
         if (!sink->problem(sink->context, &late, error))
             return false;
     }
-    ordering->delivered_ticks = event->ticks;
-    return sink->event(sink->context, event, error);
+    ordering->delivered_ticks = series->rows[series->count - 1].ticks;
+    if (sink->series)
+        return sink->series(sink->context, series, error);
+    for (uint32_t i = 0; i < series->count; i++) {
+        struct trace_event event = series_event(series, &series->rows[i]);
+        if (!sink->event(sink->context, &event, error))
+            return false;
+    }
+    return true;
 }
 
-static inline bool deliver_record(struct ordering *ordering, const struct record *record,
-                                  struct error *error) {
+/* Delivers the record's next row, and those after it that are no newer than `ticks`. */
+static bool release_rows(struct ordering *ordering, struct record *record, uint64_t ticks,
+                         struct error *error) {
+    const struct series_row *rows = rows_of(record);
+    const uint8_t *bytes = (const uint8_t *)(rows + record->count);
+    uint32_t first = record->released, end = first + 1;
+    if (rows[record->count - 1].ticks <= ticks)
+        end = record->count;
+    while (end < record->count && rows[end].ticks <= ticks)
+        end++;
+    record->released = (uint16_t)end;
     if (record->is_loss) {
         struct trace_loss loss;
-        memcpy(&loss, record + 1, sizeof loss);
+        memcpy(&loss, bytes, sizeof loss);
         return ordering->sink->loss(ordering->sink->context, &loss, error);
     }
-    struct trace_event event = {.kind = (enum event_kind)record->kind,
-                                .version = record->version,
-                                .offset = record->offset,
-                                .ticks = record->ticks,
-                                .process = record->process,
-                                .thread = record->thread,
-                                .capture_thread = record->capture_thread,
-                                .stack = record->stack,
-                                .stack_size = record->stack_size,
-                                .stack_index = record->stack_index,
-                                .payload = {.data = (const uint8_t *)(record + 1),
-                                            .size = record->payload_size,
-                                            .origin = record->offset + record->header_size}};
-    return deliver_event(ordering, &event, error);
+    struct event_series series = {.kind = (enum event_kind)record->kind,
+                                  .version = record->version,
+                                  .process = record->process,
+                                  .capture_thread = record->capture_thread,
+                                  .stacks = ordering->stacks,
+                                  .bytes = bytes,
+                                  .origin = record->origin,
+                                  .rows = rows + first,
+                                  .count = end - first,
+                                  .least_payload = record->least_payload};
+    return deliver(ordering, &series, error);
+}
+
+/* The latest time at which a row of the oldest record still comes before every other run. */
+static uint64_t end_of_turn(const struct ordering *ordering) {
+    const struct run *runs = ordering->runs.items;
+    if (ordering->runs.count == 1)
+        return UINT64_MAX;
+    const struct run *rival =
+        &runs[1 + (ordering->runs.count > 2 && comes_before(&runs[2], &runs[1]))];
+    return rival->ticks - (rival->offset < runs[0].offset);
+}
+
+static bool holds_any_through(const struct ordering *ordering, uint64_t ticks) {
+    return ordering->runs.count && ordering->runs.items[0].ticks <= ticks;
 }
 
 static bool release_through(struct ordering *ordering, uint64_t ticks, struct error *error) {
     struct buffer *held = &ordering->held;
-    while (ordering->runs.count && ordering->runs.items[0].ticks <= ticks) {
+    while (holds_any_through(ordering, ticks)) {
         size_t position = ordering->runs.items[0].position;
-        const struct record *record = record_at(held, position);
-        size_t size = size_with(record->payload_size);
-        if (!deliver_record(ordering, record, error))
+        struct record *record = record_at(held, position);
+        if (!release_rows(ordering, record, min_u64(ticks, end_of_turn(ordering)), error))
             return false;
-        ordering->live_bytes -= size;
-        position += size;
-        if (continues_run(held, position)) {
-            const struct record *next = record_at(held, position);
-            replace_oldest_run(ordering, (struct run){next->ticks, next->offset, position});
+        size_t freed = record->released == record->count ? size_of(record) : 0;
+        ordering->live_bytes -= freed;
+        position += freed;
+        if (!freed || continues_run(held, position)) {
+            replace_oldest_run(ordering, run_at(held, position));
         } else {
             ordering->run_is_open &= position < held->size;
             replace_oldest_run(ordering, ordering->runs.items[--ordering->runs.count]);
@@ -195,28 +239,17 @@ static bool on_sorted(void *context, uint64_t ticks, struct error *error) {
     return release_through(ordering, ticks, error);
 }
 
-static bool on_row(void *context, const struct trace_event *event, const struct raw_row *row,
-                   const struct event_metadata *metadata, struct error *error) {
+static bool on_series(void *context, const struct event_series *series, bool sorted,
+                      struct error *error) {
     struct ordering *ordering = context;
-    (void)row;
-    (void)metadata;
-    if (event->ticks <= ordering->settled_ticks)
-        return deliver_event(ordering, event, error);
-    struct record *record = hold(ordering, event->ticks, event->offset, event->payload.data,
-                                 event->payload.size, error);
-    if (!record)
-        return false;
-    record->process = event->process;
-    record->thread = event->thread;
-    record->capture_thread = event->capture_thread;
-    record->stack = event->stack;
-    record->stack_size = event->stack_size;
-    record->stack_index = event->stack_index;
-    record->version = event->version;
-    record->kind = (uint16_t)event->kind;
-    record->header_size = (uint16_t)(event->payload.origin - event->offset);
-    record->is_loss = false;
-    return true;
+    uint64_t newest = series->rows[series->count - 1].ticks;
+    ordering->stacks = series->stacks;
+    if (sorted)
+        ordering->settled_ticks = newest;
+    if (newest <= ordering->settled_ticks && !holds_any_through(ordering, newest))
+        return deliver(ordering, series, error);
+    return hold(ordering, series, false, error) &&
+           release_through(ordering, ordering->settled_ticks, error);
 }
 
 static bool on_loss(void *context, const struct trace_loss *loss, struct error *error) {
@@ -224,11 +257,10 @@ static bool on_loss(void *context, const struct trace_loss *loss, struct error *
     if (loss->ticks <= ordering->settled_ticks)
         return ordering->sink->loss(ordering->sink->context, loss, error);
     /* It sorts just before the row that shows it. */
-    struct record *record =
-        hold(ordering, loss->ticks, loss->offset - 1, loss, sizeof *loss, error);
-    if (record)
-        record->is_loss = true;
-    return record != NULL;
+    struct series_row row = {.ticks = loss->ticks, .payload_size = sizeof *loss};
+    struct event_series series = {
+        .bytes = (const uint8_t *)loss, .origin = loss->offset - 1, .rows = &row, .count = 1};
+    return hold(ordering, &series, true, error);
 }
 
 static bool on_sequence_point(void *context, struct error *error) {
@@ -255,7 +287,7 @@ bool read_in_order(struct input *input, const struct event_sink *sink, struct tr
     struct raw_visitor visitor = {.context = &ordering,
                                   .wanted = sink->wanted,
                                   .header = on_header,
-                                  .row = on_row,
+                                  .series = on_series,
                                   .sorted = on_sorted,
                                   .loss = on_loss,
                                   .sequence_point = on_sequence_point,

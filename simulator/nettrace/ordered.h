@@ -8,7 +8,7 @@
 
 #include "simulator/nettrace/raw.h"
 
-/* Each function returns false when it has recorded a failure. None may be NULL. */
+/* Each function returns false when it has recorded a failure. Only `series` may be NULL. */
 struct event_sink {
     void *context;
     const bool *wanted; /* by event kind; NULL for all */
@@ -17,6 +17,8 @@ struct event_sink {
     bool (*loss)(void *context, const struct trace_loss *loss, struct error *error);
     void (*stacks_forgotten)(void *context); /* stack indexes start again from 0 */
     bool (*problem)(void *context, const struct diagnostic *problem, struct error *error);
+    /* In place of `event`: as much of a series as no other event comes between. */
+    bool (*series)(void *context, const struct event_series *series, struct error *error);
 };
 
 /* As raw_read. */

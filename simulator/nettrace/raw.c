@@ -120,7 +120,7 @@ bool raw_read(struct input *input, const struct raw_visitor *visitor, struct tra
     *facts = reader.facts;
     forget_metadata(&reader.metadata);
     forget_threads(&reader.threads);
-    ARRAY_RELEASE(&reader.stacks.entries);
+    ARRAY_RELEASE(&reader.stacks.list.entries);
     id_table_release(&reader.stacks.ids);
     arena_release(&reader.stacks.arena);
     id_table_release(&reader.label_versions);

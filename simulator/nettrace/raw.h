@@ -8,8 +8,7 @@
 #ifndef SIMULATOR_NETTRACE_RAW_H
 #define SIMULATOR_NETTRACE_RAW_H
 
-#include "simulator/nettrace/event.h"
-#include "simulator/nettrace/scanner.h"
+#include "simulator/nettrace/series.h"
 #include "spec/base/input.h"
 #include "spec/profile/profile.h"
 #include "spec/wire/nettrace.h"
@@ -71,7 +70,7 @@ struct raw_row {
 /* Any function may be NULL. One that returns false has recorded a failure, and ends the reading. */
 struct raw_visitor {
     void *context;
-    const bool *wanted; /* by event kind: the rows to give to `row`; NULL for all */
+    const bool *wanted; /* by event kind: the rows to give to `row` or `series`; NULL for all */
 
     /* Each structural field, and each payload and stack as one run of bytes. */
     void (*field)(void *context, const struct raw_field *field);
@@ -80,6 +79,11 @@ struct raw_visitor {
     bool (*item)(void *context, const struct raw_item *item, struct error *error);
     bool (*row)(void *context, const struct trace_event *event, const struct raw_row *row,
                 const struct event_metadata *metadata, struct error *error);
+
+    /* In place of `row` and `field`, and much the quicker. `sorted` says that no later row is older
+     * than the last of these; of the first, the function below has told already. */
+    bool (*series)(void *context, const struct event_series *series, bool sorted,
+                   struct error *error);
 
     /* No later row is older than `ticks`. It comes before the row that says so, wanted or not. */
     bool (*sorted)(void *context, uint64_t ticks, struct error *error);

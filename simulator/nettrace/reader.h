@@ -16,7 +16,7 @@ struct metadata_table {
 };
 
 struct stack_table {
-    ARRAY(struct span) entries;
+    struct stack_list list;
     struct id_table ids;
     struct arena arena;
     uint64_t bytes;
@@ -74,6 +74,11 @@ bool read_trace_block(struct reader *reader, struct scanner *content);
 
 /* rows.c: an event block, or a metadata block of version 4. */
 bool read_rows(struct reader *reader, struct scanner *content);
+
+/* series.c: gives the visitor `first`, and as many of the compressed rows at `rest` as continue it.
+ * It moves `rest` and `header` on to the last of them. `rest` is NULL if none can. */
+bool deliver_series(struct reader *reader, const struct trace_event *first, struct cursor *rest,
+                    struct raw_row *header);
 
 /* metadata.c */
 bool read_metadata_4(struct reader *reader, struct scanner *payload, uint64_t row_offset);

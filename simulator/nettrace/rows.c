@@ -1,5 +1,5 @@
-/* Blocks of rows. This is the hot path: a row that nobody wants is decoded, checked for a gap in
- * its thread's numbers, and left where it lies. */
+/* Blocks of rows. A row that nobody wants is decoded, checked for a gap in its thread's numbers,
+ * and left where it lies. */
 #include "simulator/nettrace/reader.h"
 
 enum { LONGEST_COMPRESSED_HEADER = 1 + 5 * 5 + 3 * 10 + 2 * GUID_SIZE };
@@ -144,8 +144,8 @@ static bool look_up_context(struct reader *reader, const struct raw_row *row,
                          "label list %" PRIu32 " is not defined", row->label_list);
 }
 
-static inline bool deliver(struct reader *reader, const struct raw_row *row,
-                           const struct event_metadata *metadata, struct trace_event *event) {
+static inline bool describe(struct reader *reader, const struct raw_row *row,
+                            const struct event_metadata *metadata, struct trace_event *event) {
     event->kind = metadata->kind;
     event->version = metadata->version;
     event->ticks = row->ticks;
@@ -154,15 +154,13 @@ static inline bool deliver(struct reader *reader, const struct raw_row *row,
     event->stack_index = id_table_get(&reader->stacks.ids, row->stack_id);
     struct span stack = {0};
     if (event->stack_index != NONE)
-        stack = reader->stacks.entries.items[event->stack_index];
+        stack = reader->stacks.list.entries.items[event->stack_index];
     else if (row->stack_id && !report_damage(reader, "stack-undefined", event->offset,
                                              "stack %" PRIu32 " is not defined", row->stack_id))
         return false;
     event->stack = stack.bytes;
     event->stack_size = (uint32_t)stack.size;
-    if (reader->header.version != 4 && !look_up_context(reader, row, event))
-        return false;
-    return reader->visitor->row(reader->visitor->context, event, row, metadata, reader->error);
+    return reader->header.version == 4 || look_up_context(reader, row, event);
 }
 
 /* One block's rows in turn. */
@@ -171,7 +169,26 @@ struct walk {
     struct trace_event event;
     uint64_t writer_key;
     uint32_t writer; /* the entry of `writer_key`, or NONE */
+    bool compressed;
 };
+
+static inline bool deliver(struct reader *reader, struct walk *walk,
+                           const struct event_metadata *metadata, struct cursor *rest) {
+    const struct raw_visitor *visitor = reader->visitor;
+    struct raw_row *row = &walk->row;
+    if (!visitor->series)
+        return visitor->row(visitor->context, &walk->event, row, metadata, reader->error);
+    /* Rows of metadata id 0 are not numbered, and a missing label list is damage in each row. */
+    bool may_go_on =
+        walk->compressed && row->metadata_id &&
+        (!row->label_list || id_table_get(&reader->label_versions, row->label_list) != NONE);
+    if (!deliver_series(reader, &walk->event, may_go_on ? rest : NULL, row))
+        return false;
+    struct thread_entry *writer = &reader->threads.entries.items[walk->writer];
+    writer->last_sequence = row->sequence;
+    writer->last_ticks = row->ticks;
+    return true;
+}
 
 static inline bool accept_event(struct reader *reader, struct walk *walk, struct scanner *content) {
     const struct raw_visitor *visitor = reader->visitor;
@@ -201,13 +218,14 @@ static inline bool accept_event(struct reader *reader, struct walk *walk, struct
                              "metadata id %" PRIu32 " is not defined, so the event is skipped",
                              row->metadata_id);
     const struct event_metadata *metadata = &reader->metadata.entries.items[defined];
-    if ((visitor->wanted && !visitor->wanted[metadata->kind]) || !visitor->row)
+    if ((visitor->wanted && !visitor->wanted[metadata->kind]) || !(visitor->row || visitor->series))
         return true;
     walk->event.payload =
         (struct cursor){.data = content->in.data + content->in.position - row->payload_size,
                         .size = row->payload_size,
                         .origin = cursor_offset(&content->in) - row->payload_size};
-    return deliver(reader, row, metadata, &walk->event);
+    return describe(reader, row, metadata, &walk->event) &&
+           deliver(reader, walk, metadata, &content->in);
 }
 
 static bool scan_block_header(struct scanner *content) {
@@ -227,7 +245,7 @@ bool read_rows(struct reader *reader, struct scanner *content) {
     struct raw_item header = {ITEM_BLOCK_HEADER, .offset = cursor_offset(&content->in)};
     bool compressed = scan_block_header(content), has_labels = reader->header.version != 4;
     bool watched = content->watcher.see, events = reader->block.kind == BLOCK_EVENTS;
-    struct walk walk = {.writer = NONE};
+    struct walk walk = {.writer = NONE, .compressed = compressed};
     if (!report_item(reader, content, header))
         return false;
     while (scan_has_more(content)) {

@@ -13,8 +13,8 @@ static bool add_stack(struct reader *reader, uint32_t id, struct span stack, uin
         return false;
     stack.size -= excess;
     /* Id 0 always means no stack. */
-    return !id || (ARRAY_APPEND(&table->entries, stack, reader->error) &&
-                   id_table_put(&table->ids, id, table->entries.count - 1, reader->error));
+    return !id || (ARRAY_APPEND(&table->list.entries, stack, reader->error) &&
+                   id_table_put(&table->ids, id, table->list.entries.count - 1, reader->error));
 }
 
 bool read_stack_block(struct reader *reader, struct scanner *content) {
@@ -25,7 +25,7 @@ bool read_stack_block(struct reader *reader, struct scanner *content) {
     table->bytes += content->in.size;
     if (!report_item(reader, content, item) ||
         !bounds_allow(input_bounds(reader->input), LIMIT_HELD_BYTES,
-                      table->bytes + table->entries.count * (uint64_t)sizeof(struct span),
+                      table->bytes + table->list.entries.count * (uint64_t)sizeof(struct span),
                       (struct place){0}, reader->error))
         return false;
     const uint8_t *copy =
@@ -114,7 +114,7 @@ bool read_sequence_point(struct reader *reader, struct scanner *content) {
             return false;
     if (visitor->sequence_point && !visitor->sequence_point(visitor->context, reader->error))
         return false;
-    reader->stacks.entries.count = 0;
+    reader->stacks.list.entries.count = 0;
     reader->stacks.bytes = 0;
     id_table_clear(&reader->stacks.ids);
     arena_release(&reader->stacks.arena);

@@ -22,6 +22,9 @@
 #define PRINTF_LIKE(text, first)
 #endif
 
+/* For the few functions on hot paths that are too long for a compiler to inline by itself. */
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+
 static inline uint64_t min_u64(uint64_t a, uint64_t b) {
     return a < b ? a : b;
 }
@@ -41,6 +44,12 @@ static inline uint64_t add_saturating(uint64_t a, uint64_t b) {
 
 static inline uint64_t multiply_saturating(uint64_t a, uint64_t b) {
     return b && a > UINT64_MAX / b ? UINT64_MAX : a * b;
+}
+
+/* Starts to fetch an item of at most two cache lines. */
+static inline void prefetch_item(const void *item, size_t size) {
+    __builtin_prefetch(item);
+    __builtin_prefetch((const uint8_t *)item + size - 1);
 }
 
 /* `alignment` is a power of two. */

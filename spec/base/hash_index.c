@@ -10,13 +10,19 @@ static void place(struct hash_index *index, struct hash_slot slot) {
     index->count++;
 }
 
-static bool grow(struct hash_index *index, struct error *error) {
-    if (index->capacity > UINT32_MAX / 2)
+bool hash_index_reserve(struct hash_index *index, uint64_t count, struct error *error) {
+    if (count <= index->capacity / 2)
+        return true;
+    if (count > UINT32_MAX / 4)
         return fail_memory(error);
-    struct hash_index grown = {.capacity = index->capacity ? index->capacity * 2 : 16};
+    struct hash_index grown = {.capacity = 16};
+    while (grown.capacity / 2 < count)
+        grown.capacity *= 2;
     grown.slots = allocate(grown.capacity, sizeof *grown.slots, error);
     if (!grown.slots)
         return false;
+    /* A fresh page that is read before it is written costs two faults. */
+    memset(grown.slots, 0, grown.capacity * sizeof *grown.slots);
     for (uint32_t i = 0; i < index->capacity; i++)
         if (index->slots[i].item_plus_one)
             place(&grown, index->slots[i]);
@@ -25,9 +31,25 @@ static bool grow(struct hash_index *index, struct error *error) {
     return true;
 }
 
+void hash_index_prefetch(const struct hash_index *index, const struct hash_search *searches,
+                         uint32_t count, const void *items, size_t item_size) {
+    if (!index->count)
+        return;
+    uint32_t mask = index->capacity - 1;
+    for (uint32_t i = 0; i < count; i++)
+        __builtin_prefetch(&index->slots[searches[i].next & mask]);
+    for (uint32_t i = 0; i < count; i++) {
+        /* It is nearly always in one of two slots, and a branch could not predict which. */
+        const struct hash_slot *slot = &index->slots[searches[i].next & mask];
+        slot = &index->slots[(searches[i].next + (slot->hash != searches[i].hash)) & mask];
+        size_t item = slot->item_plus_one - (slot->item_plus_one > 0);
+        prefetch_item((const uint8_t *)items + item * item_size, item_size);
+    }
+}
+
 bool hash_index_add(struct hash_index *index, struct hash_search search, uint32_t item,
                     struct error *error) {
-    if (index->count >= index->capacity / 2 && !grow(index, error))
+    if (!hash_index_reserve(index, (uint64_t)index->count + 1, error))
         return false;
     place(index, (struct hash_slot){search.hash, item + 1});
     return true;

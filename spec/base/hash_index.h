@@ -28,12 +28,6 @@ static inline struct hash_search hash_search(uint64_t hash) {
     return (struct hash_search){(uint32_t)hash, (uint32_t)hash};
 }
 
-/* Starts to fetch the memory that the search will read. */
-static inline void hash_index_prefetch(const struct hash_index *index, struct hash_search search) {
-    if (index->count)
-        __builtin_prefetch(&index->slots[search.next & (index->capacity - 1)]);
-}
-
 /* The next item that has the hash, or NONE. */
 static inline uint32_t hash_index_next(const struct hash_index *index, struct hash_search *search) {
     while (index->count) {
@@ -43,6 +37,14 @@ static inline uint32_t hash_index_next(const struct hash_index *index, struct ha
     }
     return NONE;
 }
+
+/* Starts to fetch the slots that these searches will read, and the items that they will find. In a
+ * large table each is a cache miss, and this lets them overlap. */
+void hash_index_prefetch(const struct hash_index *index, const struct hash_search *searches,
+                         uint32_t count, const void *items, size_t item_size);
+
+/* Makes room for so many items in all. */
+bool hash_index_reserve(struct hash_index *index, uint64_t count, struct error *error);
 
 bool hash_index_add(struct hash_index *index, struct hash_search search, uint32_t item,
                     struct error *error);

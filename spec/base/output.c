@@ -20,6 +20,8 @@ bool output_to_file(struct output *output, const char *path, struct error *error
     if (output->destination)
         output->file =
             file_create_beside(output->destination, &output->arena, &output->temporary, error);
+    if (output->file)
+        (void)setvbuf(output->file, NULL, _IONBF, 0); /* or it would split each piece */
     return output->file != NULL;
 }
 
@@ -28,22 +30,31 @@ void output_to_stream(struct output *output, FILE *stream, const char *name, str
         (struct output){.buffer.error = error, .file = stream, .borrowed = true, .name = name};
 }
 
-bool output_flush(struct output *output) {
+static bool write_out(struct output *output, size_t size) {
     struct buffer *buffer = &output->buffer;
     if (failed(buffer->error))
         return false;
-    if (!output->file || !buffer->size)
+    if (!output->file || !size)
         return true;
-    if (fwrite(buffer->data, 1, buffer->size, output->file) != buffer->size ||
-        fflush(output->file) != 0)
+    if (fwrite(buffer->data, 1, size, output->file) != size || fflush(output->file) != 0)
         return fail_file(buffer->error, output->name, "cannot write", errno);
-    output->drained += buffer->size;
-    buffer->size = 0;
+    output->drained += size;
+    buffer->size -= size;
+    memmove(buffer->data, buffer->data + size, buffer->size);
     return true;
 }
 
+bool output_flush(struct output *output) {
+    return write_out(output, output->buffer.size);
+}
+
+/* A file system takes whole, aligned pieces at the least cost. Whoever reads a stream gets whole
+ * records. */
 bool output_drain(struct output *output) {
-    return output->buffer.size < DRAIN_SIZE ? !failed(output->buffer.error) : output_flush(output);
+    size_t size = output->buffer.size;
+    if (size < DRAIN_SIZE)
+        return !failed(output->buffer.error);
+    return write_out(output, output->temporary ? size - size % DRAIN_SIZE : size);
 }
 
 bool output_finish(struct output *output) {

@@ -193,6 +193,13 @@ uint32_t profile_add_row(struct profile *profile, enum view view, const struct r
     return index;
 }
 
+bool profile_reserve_rows(struct profile *profile, enum view view, uint32_t count,
+                          struct error *error) {
+    struct row_table *table = &profile->views[view];
+    return ARRAY_RESERVE(&table->rows, count, error) &&
+           hash_index_reserve(&table->by_hash, count, error);
+}
+
 uint64_t profile_total(const struct profile *profile, enum view view) {
     uint64_t total = 0;
     for (uint32_t i = 0; i < profile->views[view].rows.count; i++)

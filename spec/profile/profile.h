@@ -196,6 +196,10 @@ struct stack profile_stack(const struct profile *profile, uint32_t index);
 uint32_t profile_add_row(struct profile *profile, enum view view, const struct row *row,
                          struct error *error);
 
+/* Makes room for so many rows in all, which spares the table its growing. */
+bool profile_reserve_rows(struct profile *profile, enum view view, uint32_t count,
+                          struct error *error);
+
 /* The sum of `count` over a view. */
 uint64_t profile_total(const struct profile *profile, enum view view);
 

@@ -261,6 +261,7 @@ enum { WEIGHT_VALUE };
 #define DELETED_MARK " (deleted)" /* Linux adds it to the name of a file that is gone */
 
 enum sample_type { SAMPLE_FAILED, SAMPLE_EXTERNAL, SAMPLE_MANAGED };
+enum { SAMPLE_SIZE = 4 }; /* of the payload, which is the type alone */
 
 enum method_flag {
     METHOD_IS_DYNAMIC = 0x1,

@@ -204,8 +204,11 @@ static void read_jitdump(struct input *input, struct error *error) {
 }
 
 enum mutant_verdict mutator_judge(const struct mutator *mutator) {
-    static const struct event_sink sink = {
-        NULL, NULL, accept_header, accept_event, accept_loss, accept_forgetting, refuse_damage};
+    static const struct event_sink sink = {.header = accept_header,
+                                           .event = accept_event,
+                                           .loss = accept_loss,
+                                           .stacks_forgotten = accept_forgetting,
+                                           .problem = refuse_damage};
     enum subject_kind kind = mutator->subject->kind;
     if (mutation_keeps_profile(mutator->mutation))
         return MUTANT_SAME;

@@ -66,8 +66,8 @@ TEST_EACH(sorted_rows_bound_what_is_held, 2) {
     struct hand_trace *trace = interleaved_trace(index);
     struct bounds bounds = {.limits[LIMIT_HELD_BYTES] = 128 << 10};
     struct witness witness = {0};
-    struct event_sink sink = {&witness,  NULL, on_header, on_event, on_loss, on_stacks_forgotten,
-                              on_problem};
+    struct event_sink sink = {&witness,   NULL, on_header, on_event, on_loss, on_stacks_forgotten,
+                              on_problem, NULL};
     struct trace_facts facts;
     struct input *input =
         input_from_memory("", trace->file.data, trace->file.size, &bounds, &trace->error);

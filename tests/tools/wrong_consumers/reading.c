@@ -288,8 +288,8 @@ bool misread_in_order(struct input *input, const struct event_sink *sink, struct
     const struct reading_flaw *flaw = flaw_named(chosen_flaw());
     struct misreading reading = {sink, flaw ? flaw : &none, .stack.error = error,
                                  .payload.error = error, .previous_stack.error = error};
-    struct event_sink sorted = {&reading, sink->wanted,        on_header, on_event,
-                                on_loss,  on_stacks_forgotten, on_problem};
+    struct event_sink sorted = {&reading, sink->wanted,        on_header,  on_event,
+                                on_loss,  on_stacks_forgotten, on_problem, NULL};
     struct raw_visitor unsorted = {&reading, sink->wanted, .header = on_header, .row = on_row};
     bool done = survey(&reading, input_name(input), error) &&
                 (reading.flaw->in_file_order ? raw_read(input, &unsorted, facts, error)

@@ -1,0 +1,123 @@
+/* Gathers the rows that follow an event into its series. Nearly every row of a large trace is read
+ * here and nowhere else. A row with anything unusual about it ends the series, and is left to
+ * rows.c, so nothing here reports damage. */
+#include "simulator/nettrace/reader.h"
+
+enum {
+    VARYING = ROW_THREAD | ROW_STACK_ID | ROW_PAYLOAD_SIZE, /* what may change within a series */
+    LONGEST_NUMBER = 4,
+    LONGEST_HEADER = 1 + 4 * LONGEST_NUMBER,
+};
+
+/* False if the varint is longer than LONGEST_NUMBER. */
+static inline bool take_number(const uint8_t **next, uint64_t *value) {
+    *value = 0;
+#pragma GCC unroll 4
+    for (uint32_t i = 0; i < LONGEST_NUMBER; i++) {
+        uint64_t byte = (*next)[i];
+        *value |= (byte & 0x7F) << 7 * i;
+        if (byte < 0x80) {
+            *next += i + 1;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Version 6 gives threads by index. */
+static inline bool look_up_thread(const struct thread_table *table, uint64_t process,
+                                  uint64_t *thread) {
+    uint32_t index = *thread < table->ids.dense.count ? table->ids.dense.items[*thread] : NONE;
+    if (index == NONE)
+        return false;
+    const struct thread_entry *entry = &table->entries.items[index];
+    *thread = entry->id;
+    return entry->live && entry->process == process;
+}
+
+/* Fills in the rows from the second on, and returns the last. No row reaches past `end`, after
+ * which there is room for a header. `threads` is NULL in version 4. */
+static ALWAYS_INLINE struct series_row *gather(struct event_series *series, struct series_row *rows,
+                                               const uint8_t *end, struct raw_row *header,
+                                               const struct id_table *stacks,
+                                               const struct thread_table *threads) {
+    const uint8_t *bytes = series->bytes, *next = bytes + header->payload_size;
+    uint64_t ticks = header->ticks, size = header->payload_size;
+    uint32_t common_flags = *next & ROW_SORTED;
+    struct series_row *row = rows;
+    while (row < &rows[LONGEST_SERIES - 1]) {
+        const uint8_t *start = next;
+        uint32_t flags = *next++;
+        uint64_t thread = header->thread, stack_id = header->stack_id, delta = 0;
+        if ((flags & ~(uint32_t)VARYING) != common_flags ||
+            ((flags & ROW_THREAD) && !take_number(&next, &thread)) ||
+            ((flags & ROW_STACK_ID) && !take_number(&next, &stack_id)) ||
+            !take_number(&next, &delta))
+            break;
+        if (flags & ROW_PAYLOAD_SIZE) {
+            if (!take_number(&next, &size))
+                break;
+            series->least_payload = (uint32_t)min_u64(series->least_payload, size);
+        }
+        uint64_t id = thread;
+        if (end - next < (ptrdiff_t)size || stack_id >= stacks->dense.count ||
+            stacks->dense.items[stack_id] == NONE ||
+            (threads && !look_up_thread(threads, series->process, &id)))
+            break;
+        row++;
+        row->stack_index = stacks->dense.items[stack_id];
+        row->ticks = ticks += delta;
+        row->thread = id;
+        row->header_size = (uint32_t)(next - start);
+        header->thread = thread;
+        row->payload_position = (uint32_t)(next - bytes);
+        header->stack_id = (uint32_t)stack_id;
+        row->payload_size = (uint32_t)size;
+        next += size;
+    }
+    header->sorted = common_flags;
+    return row;
+}
+
+static void lengthen(struct reader *reader, struct event_series *series, struct series_row *rows,
+                     struct cursor *rest, struct raw_row *header) {
+    /* So early a time cannot wrap round. */
+    if (cursor_left(rest) < LONGEST_HEADER || header->ticks > INT64_MAX)
+        return;
+    const uint8_t *end = rest->data + rest->size - LONGEST_HEADER;
+    const struct id_table *stacks = &reader->stacks.ids;
+    const struct series_row *last =
+        reader->header.version == 4 ? gather(series, rows, end, header, stacks, NULL)
+                                    : gather(series, rows, end, header, stacks, &reader->threads);
+    uint32_t added = (uint32_t)(last - rows);
+    series->count += added;
+    reader->facts.events += added;
+    rest->position += series_size(series) - header->payload_size;
+    header->sequence += added;
+    header->ticks = last->ticks;
+    header->payload_size = last->payload_size;
+}
+
+bool deliver_series(struct reader *reader, const struct trace_event *first, struct cursor *rest,
+                    struct raw_row *header) {
+    struct series_row rows[LONGEST_SERIES];
+    rows[0] = (struct series_row){.ticks = first->ticks,
+                                  .thread = first->thread,
+                                  .stack_index = first->stack_index,
+                                  .header_size = (uint32_t)(first->payload.origin - first->offset),
+                                  .payload_size = header->payload_size};
+    struct event_series series = {.kind = first->kind,
+                                  .version = first->version,
+                                  .process = first->process,
+                                  .capture_thread = first->capture_thread,
+                                  .stacks = &reader->stacks.list,
+                                  .bytes = first->payload.data,
+                                  .origin = first->payload.origin,
+                                  .rows = rows,
+                                  .count = 1,
+                                  .least_payload = header->payload_size};
+    if (rest)
+        lengthen(reader, &series, rows, rest, header);
+    return reader->visitor->series(reader->visitor->context, &series,
+                                   series.count > 1 && header->sorted, reader->error);
+}

@@ -1,0 +1,39 @@
+/* Allocations, summed by stack handle and type while the trace streams by. They become rows of the
+ * profile at the end, when handles can be named. */
+#ifndef SIMULATOR_TALLY_ALLOCATIONS_H
+#define SIMULATOR_TALLY_ALLOCATIONS_H
+
+#include "simulator/async/chains.h"
+#include "simulator/tally/allocation_payloads.h"
+
+enum { ALLOCATION_BATCH = 64 };
+
+struct allocation_sum {
+    uint64_t process, thread;
+    uint32_t handle, type_name;
+    uint8_t heap, basis;
+    bool cut;
+    uint64_t count, bytes;
+};
+
+/* Start zeroed. */
+struct allocation_sums {
+    ARRAY(struct allocation_sum) sums;
+    struct hash_index by_hash;
+    /* Summed in batches, so that cache misses overlap. */
+    struct allocation_sum waiting[ALLOCATION_BATCH];
+    uint32_t waiting_count;
+};
+
+bool allocation_sums_add(struct allocation_sums *tally, const struct trace_event *event,
+                         const struct allocation *allocation, uint32_t handle, bool cut,
+                         struct error *error);
+
+/* Fills the allocations view. `type_names` are those of the allocation_reader. */
+bool allocation_sums_finish(struct allocation_sums *tally, const struct intern_table *type_names,
+                            const struct code_names *names, struct profile *profile,
+                            struct error *error);
+
+void allocation_sums_release(struct allocation_sums *tally);
+
+#endif
