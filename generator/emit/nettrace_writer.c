@@ -2,13 +2,7 @@
 
 #include "generator/emit/nettrace_metadata.h"
 
-enum {
-    FULL_BLOCK = 100 << 10,
-    LONGEST_ROW_HEADER = 80,
-
-    TRACE_OBJECT_VERSION = 4,
-    BLOCK_OBJECT_VERSION = 2
-};
+enum { TRACE_OBJECT_VERSION = 4, BLOCK_OBJECT_VERSION = 2 };
 
 #define UNKNOWN_PROCESSOR UINT32_MAX
 
@@ -251,37 +245,10 @@ void writer_flush(struct nettrace_writer *writer) {
     write_rows(writer, BLOCK_EVENTS, &writer->events);
 }
 
-static inline void flush_if_full(struct nettrace_writer *writer) {
-    size_t definitions = writer->stacks.size + writer->threads.size + writer->labels.size;
-    if (writer->events.rows.size + definitions >= FULL_BLOCK)
-        writer_flush(writer);
-}
-
 void writer_row(struct nettrace_writer *writer, const struct nettrace_row *row) {
     compress_row(&writer->events, row);
-    flush_if_full(writer);
-}
-
-void writer_next_sample(struct nettrace_writer *writer, uint64_t thread, uint32_t stack_id,
-                        uint32_t label_list, uint64_t ticks, uint8_t type) {
-    struct row_block *block = &writer->events;
-    struct nettrace_row *last = &block->previous;
-    if (!buffer_reserve(&block->rows, LONGEST_ROW_HEADER + SAMPLE_SIZE))
-        return;
-    uint8_t flags = ROW_SORTED, *start = block->rows.data + block->rows.size;
-    uint8_t *end = compress_field(start + 1, &flags, ROW_THREAD, thread, last->thread);
-    end = compress_field(end, &flags, ROW_STACK_ID, stack_id, last->stack_id);
-    end += store_varint(end, ticks - last->ticks);
-    end = compress_field(end, &flags, ROW_ACTIVITY, label_list, last->label_list);
-    store_integer(end, type, SAMPLE_SIZE);
-    *start = flags;
-    block->rows.size += (size_t)(end - start) + SAMPLE_SIZE;
-    last->sequence++;
-    last->thread = thread;
-    last->stack_id = stack_id;
-    last->label_list = label_list;
-    block->highest_ticks = last->ticks = ticks;
-    flush_if_full(writer);
+    if (writer_gathered(writer) >= FULL_BLOCK)
+        writer_flush(writer);
 }
 
 static void encode_entry(struct nettrace_writer *writer, struct sequence_entry entry) {

@@ -39,7 +39,7 @@ struct row_block {
     uint64_t lowest_ticks, highest_ticks;
 };
 
-enum { MOST_EVENT_VERSIONS = 5 };
+enum { MOST_EVENT_VERSIONS = 5, FULL_BLOCK = 100 << 10, LONGEST_ROW_HEADER = 80 };
 
 struct nettrace_writer {
     struct output *output;
@@ -73,17 +73,11 @@ void writer_remove_thread(struct nettrace_writer *writer, struct sequence_entry 
 
 void writer_row(struct nettrace_writer *writer, const struct nettrace_row *row);
 
-/* Whether the block's last row is a sample that this capture thread wrote. */
-static inline bool writer_ends_with_sample(const struct nettrace_writer *writer,
-                                           uint64_t capture_thread) {
-    const struct nettrace_row *last = &writer->events.previous;
-    return writer->events.rows.size && last->capture_thread == capture_thread &&
-           last->metadata_id == writer->metadata_ids[EVENT_SAMPLE][0];
+/* The bytes that are being gathered, which are written once they fill a block. */
+static inline size_t writer_gathered(const struct nettrace_writer *writer) {
+    return writer->events.rows.size + writer->stacks.size + writer->threads.size +
+           writer->labels.size;
 }
-
-/* If so, writes that thread's next one, which is sorted, as writer_row would. */
-void writer_next_sample(struct nettrace_writer *writer, uint64_t thread, uint32_t stack_id,
-                        uint32_t label_list, uint64_t ticks, uint8_t type);
 
 /* Whether enough has been written for readers to want their tables emptied. */
 static inline bool writer_wants_sequence_point(const struct nettrace_writer *writer) {

@@ -42,15 +42,6 @@ bool record_stack(const struct machine *machine, const struct thread *thread,
     return count_walk(machine, thread->frames.count - index);
 }
 
-bool is_sampled(const struct machine *machine, const struct thread *thread) {
+bool has_recorded_frame(const struct machine *machine, const struct thread *thread) {
     return outermost_recorded(machine, thread) < thread->frames.count;
-}
-
-enum sample_state true_state(const struct thread *thread) {
-    bool external = thread->blocked || is_native(function_at(thread, thread->frames.count - 1));
-    return external ? STATE_EXTERNAL : STATE_MANAGED;
-}
-
-enum sample_state recorded_state(const struct machine *machine, const struct thread *thread) {
-    return machine->scenario->trace.all_external ? STATE_EXTERNAL : true_state(thread);
 }

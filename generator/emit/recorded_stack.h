@@ -15,10 +15,25 @@ struct recorded_stack {
 bool record_stack(const struct machine *machine, const struct thread *thread,
                   struct recorded_stack *stack);
 
-/* Whether the sampler writes an event for a thread that has a stack. */
-bool is_sampled(const struct machine *machine, const struct thread *thread);
+static inline uint64_t hash_of_recorded_stack(const struct thread *thread) {
+    return hash_through(&ARRAY_LAST(&thread->frames)) + ((uint64_t)thread->max_frames << 1);
+}
 
-enum sample_state true_state(const struct thread *thread);
-enum sample_state recorded_state(const struct machine *machine, const struct thread *thread);
+bool has_recorded_frame(const struct machine *machine, const struct thread *thread);
+
+/* Whether the sampler writes an event for a thread that has a stack. */
+static inline bool is_sampled(const struct machine *machine, const struct thread *thread) {
+    return !thread->frames.items[0].body->native || has_recorded_frame(machine, thread);
+}
+
+static inline enum sample_state true_state(const struct thread *thread) {
+    return thread->blocked | ARRAY_LAST(&thread->frames).body->native ? STATE_EXTERNAL
+                                                                      : STATE_MANAGED;
+}
+
+static inline enum sample_state recorded_state(const struct machine *machine,
+                                               const struct thread *thread) {
+    return machine->scenario->trace.all_external ? STATE_EXTERNAL : true_state(thread);
+}
 
 #endif

@@ -16,8 +16,6 @@ struct session_thread {
     /* The ids that its stack and labels had, if this version and the writer's epoch still hold. */
     uint64_t stack_version, epoch;
     uint32_t stack_id, label_list;
-    uint64_t sampled_version;
-    uint8_t sample_type; /* at that version; 0 if the thread is not sampled */
 };
 
 struct held_row {
@@ -172,8 +170,7 @@ static uint32_t write_stack(struct session *session, const struct thread *thread
 
 static void identify_stack(struct session *session, const struct thread *thread) {
     struct session_thread *known = &session->threads[thread->number];
-    uint64_t hash =
-        hash_through(&ARRAY_LAST(&thread->frames)) + ((uint64_t)thread->max_frames << 32);
+    uint64_t hash = hash_of_recorded_stack(thread);
     known->stack_id = map_get(&session->stack_ids, hash);
     if (known->stack_id == NONE) {
         known->stack_id = write_stack(session, thread);
@@ -252,52 +249,34 @@ bool session_write(struct session *session, const struct session_event *event,
                                (uint32_t)session->payload.size);
 }
 
-static inline uint8_t sample_type_of(struct session *session, const struct thread *thread) {
-    const struct machine *machine = session->machine;
-    struct session_thread *known = &session->threads[thread->number];
-    if (known->sampled_version != thread->stack_version) {
-        bool managed = recorded_state(machine, thread) == STATE_MANAGED;
-        known->sampled_version = thread->stack_version;
-        known->sample_type = !is_sampled(machine, thread) ? 0
-                             : managed                    ? SAMPLE_MANAGED
-                                                          : SAMPLE_EXTERNAL;
-    }
-    return known->sample_type;
-}
-
-/* Most rows of most traces are a sample after a sample, for which little has to be decided. */
-static inline bool follow_sample(struct session *session, const struct thread *thread,
-                                 uint64_t ticks, uint8_t type) {
-    struct session_thread *known = &session->threads[thread->number];
-    struct session_thread *sampler = &session->threads[thread->process->sampler->number];
-    if (!known->reference || session->deferrals ||
-        !writer_ends_with_sample(&session->writer, sampler->reference))
-        return false;
-    if (known->epoch != session->writer.epoch || known->stack_version != thread->stack_version)
-        identify_stack(session, thread);
-    sampler->sequence++;
-    session->last_ticks = max_u64(session->last_ticks, ticks);
-    writer_next_sample(&session->writer, known->reference, known->stack_id, known->label_list,
-                       session->last_ticks, type);
-    return true;
-}
-
-void session_write_samples(struct session *session, const struct thread *const *threads,
-                           uint32_t count, uint64_t ticks) {
+bool session_open_samples(struct session *session, const struct thread *sampler, uint64_t ticks,
+                          struct sample_run *run) {
     const struct recording *trace = &session->machine->scenario->trace;
-    bool is_plain = !session->listener && !trace->drop_count && trace->order != ORDER_BUFFERED;
-    for (uint32_t i = 0; session->started && i < count; i++) {
-        uint8_t type = sample_type_of(session, threads[i]);
-        if (!type || (is_plain && follow_sample(session, threads[i], ticks, type)))
-            continue;
-        struct session_event event = {.kind = EVENT_SAMPLE,
-                                      .group = GROUP_SAMPLES,
-                                      .thread = threads[i],
-                                      .writer = threads[i]->process->sampler,
-                                      .ticks = ticks,
-                                      .stack = STACK_OF_THREAD};
-        session_write_bytes(session, &event, (uint8_t[SAMPLE_SIZE]){type}, SAMPLE_SIZE);
-    }
+    return session->started && !session->listener && !session->deferrals && !trace->drop_count &&
+           trace->order != ORDER_BUFFERED &&
+           sample_run_open(run, &session->writer, session->threads[sampler->number].reference,
+                           max_u64(session->last_ticks, ticks));
+}
+
+void session_close_samples(struct session *session, const struct thread *sampler,
+                           const struct sample_run *run, const struct sample_row *last,
+                           uint32_t count) {
+    session->threads[sampler->number].sequence += count;
+    session->last_ticks = run->ticks;
+    sample_run_close(run, &session->writer, last, count);
+}
+
+bool session_recall_sample(const struct session *session, const struct thread *thread,
+                           struct sample_row *row) {
+    const struct session_thread *known = &session->threads[thread->number];
+    if (known->epoch != session->writer.epoch || known->reference > LARGEST_ENCODED_NUMBER)
+        return false;
+    row->thread = known->reference;
+    row->encoded_thread = encode_number(row->thread);
+    row->label_list = known->label_list;
+    row->stack.id = map_get(&session->stack_ids, hash_of_recorded_stack(thread));
+    row->stack.encoded_id = encode_number(row->stack.id);
+    return row->stack.id != NONE;
 }
 
 static void on_recording(void *context, const struct machine *machine,

@@ -3,8 +3,8 @@
 #ifndef GENERATOR_EMIT_SESSION_H
 #define GENERATOR_EMIT_SESSION_H
 
+#include "generator/emit/sample_run.h"
 #include "generator/machine/happening.h"
-#include "spec/wire/events.h"
 
 struct session;
 
@@ -38,9 +38,18 @@ bool session_write(struct session *session, const struct session_event *event,
 bool session_write_bytes(struct session *session, const struct session_event *event,
                          const uint8_t *payload, uint32_t size);
 
-/* One event for each of the threads that the sampler takes. */
-void session_write_samples(struct session *session, const struct thread *const *threads,
-                           uint32_t count, uint64_t ticks);
+/* The quick way to write samples. It is not always open, and takes only rows that could be
+ * recalled; session_write takes the rest. */
+bool session_open_samples(struct session *session, const struct thread *sampler, uint64_t ticks,
+                          struct sample_run *run);
+void session_close_samples(struct session *session, const struct thread *sampler,
+                           const struct sample_run *run, const struct sample_row *last,
+                           uint32_t count);
+
+/* Fills in all but the type, if what the thread's next sample refers to is defined already. It
+ * holds until the thread runs or the epoch of a run changes. */
+bool session_recall_sample(const struct session *session, const struct thread *thread,
+                           struct sample_row *row);
 
 /* Whether an event of this group about this thread would be in the trace, if written now. */
 bool recording_keeps(const struct machine *machine, enum event_group group,

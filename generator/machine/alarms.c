@@ -2,8 +2,6 @@
  * in thread order. */
 #include "generator/machine/engine.h"
 
-/* About 146 years: it leaves room to add the uptime and an interval. */
-#define LATEST_TIME (UINT64_C(1) << 62)
 #define AFTER_TIMERS (UINT64_C(1) << 63)
 
 static bool is_sooner(const struct alarm *a, const struct alarm *b) {
@@ -11,29 +9,57 @@ static bool is_sooner(const struct alarm *a, const struct alarm *b) {
     return a->time < b->time + (a->order < b->order);
 }
 
-static inline void set_alarm(struct machine *machine, struct alarm alarm) {
-    struct engine *engine = machine->engine;
-    if (!ARRAY_APPEND(&engine->alarms, alarm, machine->error))
-        return;
-    struct alarm *alarms = engine->alarms.items;
-    uint32_t index = engine->alarms.count - 1;
+/* Puts the alarm in the hole at `index`, or above it. */
+static inline void sift_up(struct alarm *alarms, size_t index, struct alarm alarm) {
     for (; index && is_sooner(&alarm, &alarms[(index - 1) / 2]); index = (index - 1) / 2)
         alarms[index] = alarms[(index - 1) / 2];
     alarms[index] = alarm;
 }
 
-struct alarm take_alarm(struct engine *engine) {
+/* A new alarm nearly always belongs near the bottom, so the hole goes all the way down first. */
+static ALWAYS_INLINE void replace_first(struct engine *engine, struct alarm alarm) {
     struct alarm *alarms = engine->alarms.items;
-    uint32_t count = --engine->alarms.count, index = 0;
-    struct alarm soonest = alarms[0], moved = alarms[count];
-    for (uint32_t child = 1; child < count; index = child, child = 2 * child + 1) {
-        child += child + 1 < count && is_sooner(&alarms[child + 1], &alarms[child]);
-        if (!is_sooner(&alarms[child], &moved))
-            break;
-        alarms[index] = alarms[child];
+    size_t count = engine->alarms.count, hole = 0, child = 1;
+    for (; child + 1 < count; hole = child, child = 2 * child + 1) {
+        child += is_sooner(&alarms[child + 1], &alarms[child]);
+        alarms[hole] = alarms[child];
     }
-    alarms[index] = moved;
-    return soonest;
+    if (child < count) {
+        alarms[hole] = alarms[child];
+        hole = child;
+    }
+    sift_up(alarms, hole, alarm);
+    engine->first_alarm_is_spent = false;
+}
+
+static void add_alarm(struct machine *machine, const struct alarm *alarm) {
+    struct engine *engine = machine->engine;
+    if (ARRAY_APPEND(&engine->alarms, *alarm, machine->error))
+        sift_up(engine->alarms.items, engine->alarms.count - 1, *alarm);
+}
+
+static ALWAYS_INLINE void set_alarm(struct machine *machine, struct alarm alarm) {
+    if (machine->engine->first_alarm_is_spent) {
+        replace_first(machine->engine, alarm);
+    } else {
+        struct alarm copy = alarm; /* so that the other case can keep it in registers */
+        add_alarm(machine, &copy);
+    }
+}
+
+void ring_alarms(struct machine *machine) {
+    struct engine *engine = machine->engine;
+    do {
+        const struct alarm *alarm = engine->alarms.items;
+        engine->first_alarm_is_spent = true;
+        if (alarm->delay)
+            queue_work(machine, alarm->thread->process, (struct work_item){.delay = alarm->delay});
+        else
+            thread_run(machine, alarm->thread);
+        if (engine->first_alarm_is_spent)
+            replace_first(engine, engine->alarms.items[--engine->alarms.count]);
+    } while (engine->alarms.count && engine->alarms.items[0].time == machine->now &&
+             !failed(machine->error));
 }
 
 void wake_at(struct machine *machine, struct thread *thread, uint64_t time) {
@@ -49,12 +75,4 @@ void wake_last(struct machine *machine, struct thread *thread) {
 void set_timer(struct machine *machine, struct process *process, struct task *delay,
                uint64_t time) {
     set_alarm(machine, (struct alarm){time, machine->engine->timers_set++, process->timer, delay});
-}
-
-uint64_t time_after(struct machine *machine, uint64_t duration) {
-    uint64_t time = add_saturating(machine->now, duration);
-    if (time > LATEST_TIME)
-        fail_at(machine->error, FAILURE_SCENARIO, machine->engine->place,
-                "the run would last more than 146 years");
-    return min_u64(time, LATEST_TIME);
 }

@@ -1,5 +1,5 @@
 /* The steps that start, await, wait for and signal tasks. */
-#include "generator/machine/engine.h"
+#include "generator/machine/calls.h"
 
 #define CANCELLED_TYPE "System.Threading.Tasks.TaskCanceledException"
 
@@ -38,8 +38,8 @@ void await_task(struct machine *machine, struct thread *thread, struct call *cal
 
 static void await_delay(struct machine *machine, struct thread *thread, struct call *call) {
     const struct step *step = call->step;
-    uint64_t duration = draw(call->random, step->amount);
-    uint64_t patience = step->cancelled ? draw(call->random, step->cancel_after) : NEVER;
+    uint64_t duration = draw(call->random, &step->amount);
+    uint64_t patience = step->cancelled ? draw(call->random, &step->cancel_after) : NEVER;
     struct task *delay = create_task(machine, TASK_DELAY);
     if (!delay)
         return;

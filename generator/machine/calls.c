@@ -1,42 +1,35 @@
-/* Calls: how they begin, where they are in their steps, and how they end, by return or exception.
- */
-#include "generator/machine/engine.h"
+#include "generator/machine/calls.h"
 
-static void list_async_call(struct machine *machine, struct call *call) {
+/* The outer calls of a plain recursion do nothing of their own. Unless a sink wants to hear of
+ * each, they need only their frames, which go when the innermost call ends. Returns the depth that
+ * is left for calls, or 0 on failure. */
+uint64_t push_recursion(struct machine *machine, struct thread *thread, uint32_t method,
+                        uint64_t depth) {
+    const struct function *function = steps_function(thread->process, method);
+    if (!function->current || function->method->async != ASYNC_NONE ||
+        function->method->marshalled || is_heard(machine, HAPPENED_CALL) ||
+        is_heard(machine, HAPPENED_RETURN))
+        return depth;
+    for (; depth > 1; depth--)
+        if (!push_frame(machine, thread, function->current) || !count_step(machine))
+            return 0;
+    return 1;
+}
+
+bool begin_async_call(struct machine *machine, struct call *call) {
     struct engine *engine = machine->engine;
+    call->own_random =
+        random_source(machine, mix_bits(call->random->origin + ++call->random->children));
+    call->random = &call->own_random;
     call->older = engine->newest_async_call;
     *(call->older ? &call->older->newer : &engine->oldest_async_call) = call;
     engine->newest_async_call = call;
     bounds_allow(machine->bounds, LIMIT_TASKS, ++engine->async_calls, engine->place,
                  machine->error);
+    return !failed(machine->error);
 }
 
-struct call *create_call(struct machine *machine, struct thread *thread, struct call *creator,
-                         uint32_t method, uint64_t depth) {
-    struct call *call = take_recycled(machine, &machine->engine->calls, sizeof *call);
-    if (!call)
-        return NULL;
-    call->method = &machine->scenario->methods[method];
-    call->function = steps_function(thread->process, method);
-    call->function->calls++;
-    call->function->image->calls++;
-    call->random = creator ? creator->random : &thread->random;
-    if (call->method->async != ASYNC_NONE) {
-        call->own_random =
-            random_source(machine, mix_bits(call->random->origin + ++call->random->children));
-        call->random = &call->own_random;
-        list_async_call(machine, call);
-    }
-    /* The outer calls of a recursion do nothing but take the step that made them. */
-    call->depth_left = depth - 1;
-    if (call->depth_left && creator)
-        call->step = creator->step;
-    else
-        enter_block(machine, call, call->method->steps, 1, NULL);
-    return failed(machine->error) ? NULL : call;
-}
-
-void release_call(struct machine *machine, struct call *call) {
+void release_holdings(struct machine *machine, struct call *call) {
     struct engine *engine = machine->engine;
     while (call->block)
         leave_block(machine, call);
@@ -45,22 +38,16 @@ void release_call(struct machine *machine, struct call *call) {
         *(call->newer ? &call->newer->older : &engine->newest_async_call) = call->older;
         engine->async_calls--;
     }
-    if (call->task || call->awaited) {
-        release_task(machine, call->task);
-        release_task(machine, call->awaited);
-    }
-    call->function->calls--;
-    call->function->image->calls--;
-    recycle(&engine->calls, call);
+    release_task(machine, call->task);
+    release_task(machine, call->awaited);
 }
 
 bool enter_block(struct machine *machine, struct call *call, struct step_list steps,
                  uint64_t rounds, const struct step *opener) {
-    struct block *opened = take_recycled(machine, &machine->engine->blocks, sizeof *opened);
+    struct block *opened = take_cleared(machine, &machine->engine->blocks, sizeof *opened, 0);
     if (!opened)
         return false;
-    *opened = (struct block){
-        .outer = call->block, .steps = steps, .rounds_left = rounds, .opener = opener};
+    open_steps(opened, call->block, steps, rounds, opener);
     call->block = opened;
     return true;
 }
@@ -70,7 +57,8 @@ void leave_block(struct machine *machine, struct call *call) {
     call->block = block->outer;
     if (block->task)
         release_task(machine, block->task);
-    recycle(&machine->engine->blocks, block);
+    if (block != &call->own_block)
+        recycle(&machine->engine->blocks, block);
 }
 
 static bool is_try(const struct block *block) {
@@ -88,15 +76,9 @@ void run_in_leaf(struct machine *machine, struct thread *thread, struct call *ca
                  uint32_t frame_base) {
     if (failed(machine->error))
         return;
-    struct machine_frame *frame = &ARRAY_LAST(&thread->frames);
-    call->running = true;
-    call->body = frame->body;
-    call->ip = frame->ip;
-    push_job(machine, thread,
-             (struct job){.run = run_steps,
-                          .frame_base = frame_base,
-                          .frame = thread->frames.count - 1,
-                          .call = call});
+    call->body = ARRAY_LAST(&thread->frames).body;
+    call->ip = ARRAY_LAST(&thread->frames).ip;
+    push_steps_job(machine, thread, call, frame_base);
 }
 
 /* A stub lies between managed and native code, and belongs to a module of the managed side. */
@@ -114,38 +96,22 @@ static void push_interop_stub(struct machine *machine, struct thread *thread,
     push_function(machine, thread, stub);
 }
 
-void call_method(struct machine *machine, struct thread *thread, struct call *creator,
-                 uint32_t method, uint64_t depth) {
-    uint32_t frame_base = thread->frames.count;
-    struct call *call = create_call(machine, thread, creator, method, depth);
-    if (!call)
-        return;
-    if (creator)
-        creator->phase = CALL_CALLING;
+const struct body *prepare_entry(struct machine *machine, struct thread *thread,
+                                 struct call *creator, struct call *call) {
     if (call->method->async == ASYNC_RUNTIME)
         call->caller = creator;
     if (call->method->marshalled)
-        push_interop_stub(machine, thread, creator, method);
-    push_function(machine, thread, call->function);
-    run_in_leaf(machine, thread, call, frame_base);
-    if (is_heard(machine, HAPPENED_CALL) && call->method->async == ASYNC_NONE)
-        mention(machine, (struct happening){.kind = HAPPENED_CALL, .thread = thread, .call = call});
+        push_interop_stub(machine, thread, creator,
+                          (uint32_t)(call->method - machine->scenario->methods));
+    const struct body *body =
+        failed(machine->error) ? NULL : current_body(machine, thread, call->function);
+    return failed(machine->error) ? NULL : body;
 }
 
-void leave_call(struct machine *machine, struct thread *thread, struct exception exception) {
-    struct call *call = ARRAY_LAST(&thread->jobs).call;
-    if (is_heard(machine, HAPPENED_RETURN) && call->method->async == ASYNC_NONE)
-        mention(machine,
-                (struct happening){.kind = HAPPENED_RETURN, .thread = thread, .call = call});
-    call->running = false;
-    call->finished = true;
-    thread->suspended = false;
-    thread->exception = exception;
-    end_job(thread);
-    /* A call that a task or a dispatcher still needs is theirs to release. */
-    bool resumed = thread->resumptions.count && ARRAY_LAST(&thread->resumptions).call == call;
-    if (!call->task && !resumed)
-        release_call(machine, call);
+void mention_call(struct machine *machine, const struct thread *thread, const struct call *call,
+                  enum happening_kind kind) {
+    if (call->method->async == ASYNC_NONE)
+        mention(machine, (struct happening){.kind = kind, .thread = thread, .call = call});
 }
 
 void raise_in_call(struct machine *machine, struct thread *thread, struct call *call,
@@ -160,10 +126,9 @@ void raise_in_call(struct machine *machine, struct thread *thread, struct call *
         leave_block(machine, call);
     call->phase = CALL_READY;
     if (call->block)
-        *call->block = (struct block){
-            .outer = call->block->outer, .steps = call->block->opener->handler, .rounds_left = 1};
+        open_steps(call->block, call->block->outer, call->block->opener->handler, 1, NULL);
     else
-        leave_call(machine, thread, exception);
+        leave_call(machine, thread, call, exception);
 }
 
 const struct call *call_waiter(const struct call *call) {

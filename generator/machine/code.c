@@ -1,5 +1,5 @@
 /* The life of code: loading at the first call, new tiers, and unloading. */
-#include "generator/machine/engine.h"
+#include "generator/machine/stack.h"
 
 enum { METHOD_ID_SIZE = 0x18, MODULE_ID_SIZE = 0x40 };
 
@@ -84,10 +84,10 @@ static const struct body *load_body(struct machine *machine, struct thread *thre
     *body = (struct body){.function = function,
                           .tier = tier,
                           .version = function->current ? function->current->version + 1 : 0,
-
                           .older = process->newest_body};
     if (!place_body(machine, process, body))
         return NULL;
+    measure_body(body);
     if (!function->current && !is_native(function)) {
         function->id = range_heap_take(&process->id_heap, METHOD_ID_SIZE);
         if (!function->id)
@@ -117,7 +117,8 @@ static void replace_on_stack(struct thread *thread, const struct body *body) {
         struct machine_frame *frame = &thread->frames.items[job->frame];
         frame->replaced_ip = frame->ip;
         frame->body = job->call->body = body;
-        frame->ip = job->call->ip = address_of_step(body, job->call->step);
+        frame->ip = job->call->ip =
+            job->call->step ? address_of_step(body, job->call->step) : body->middle;
         for (; frame < &ARRAY_LAST(&thread->frames); frame++)
             frame[1].callers = hash_through(frame);
         return;

@@ -11,8 +11,15 @@ void announce(struct machine *machine, struct happening happening) {
     mention(machine, happening);
 }
 
+void plan_report(struct machine *machine) {
+    struct engine *engine = machine->engine;
+    engine->steps_to_report = min_u64(add_saturating(bounds_limit(machine->bounds, LIMIT_STEPS), 1),
+                                      align_up(engine->steps + 1, REPORT_INTERVAL));
+}
+
 bool report_steps(struct machine *machine) {
     struct engine *engine = machine->engine;
+    plan_report(machine);
     return bounds_allow(machine->bounds, LIMIT_STEPS, engine->steps, engine->place,
                         machine->error) &&
            bounds_progress(machine->bounds, "steps run", engine->steps, 0, machine->error);
@@ -24,10 +31,10 @@ bool count_walk(const struct machine *machine, uint64_t depth) {
                              machine->error);
 }
 
-uint64_t draw_varying(struct random_source *source, struct amount amount) {
-    if (amount.distribution == DRAW_UNIFORM)
-        return amount.low + pcg_below(&source->pcg, amount.high - amount.low + 1);
-    return pcg_exponential(&source->pcg, amount.low);
+uint64_t draw_varying(struct random_source *source, const struct amount *amount) {
+    if (amount->distribution == DRAW_UNIFORM)
+        return amount->low + pcg_below(&source->pcg, amount->high - amount->low + 1);
+    return pcg_exponential(&source->pcg, amount->low);
 }
 
 struct random_source random_source(const struct machine *machine, uint64_t origin) {

@@ -10,6 +10,8 @@
 #include "generator/machine/happening.h"
 #include "generator/machine/runtime_code.h"
 
+enum { REPORT_INTERVAL = 65536 }; /* of steps or samples, between reports of progress */
+
 typedef void job_function(struct machine *machine, struct thread *thread, struct job *job);
 
 /* A pointer to a job is valid until the next job is pushed. */
@@ -20,16 +22,6 @@ struct job {
     uint32_t frame; /* the index of its call's frame */
     struct call *call;
     struct task *task;
-};
-
-/* A list of steps that a call is inside. */
-struct block {
-    struct block *outer;
-    struct step_list steps;
-    uint32_t next;
-    uint64_t rounds_left;
-    const struct step *opener; /* a `try` while in its first list, or an `await` with `meanwhile` */
-    struct task *task;         /* what that `await` has started */
 };
 
 /* Something for the pool to do: resume a call, or else finish a delay. */
@@ -68,28 +60,36 @@ struct engine {
     ARRAY(struct sink) sinks;
     ARRAY(struct listener) listeners[HAPPENING_KIND_COUNT];
     ARRAY(struct alarm) alarms; /* a binary heap */
+    bool first_alarm_is_spent;  /* it is ringing, and a new one may take its place */
     uint64_t timers_set;
     ARRAY(const struct thread *) sampled; /* the threads that have a stack */
     bool sampled_is_stale;
     struct happening round, sample; /* kept, because they are too large to clear each time */
     uint64_t steps, samples;
-    uint64_t step_limit, depth_limit, deep_frames;
+    uint64_t steps_to_report; /* at this count, look at the limit and tell the watcher */
+    uint64_t sample_limit, depth_limit, deep_frames;
     struct call *oldest_async_call, *newest_async_call;
     uint64_t async_calls;
     struct place place; /* of the step being run, for messages */
 };
 
-/* Zeroed; NULL on failure. */
-static inline void *take_recycled(struct machine *machine, struct recycler *recycler, size_t size) {
+/* Its first `cleared` bytes are zero; NULL on failure. */
+static inline void *take_cleared(struct machine *machine, struct recycler *recycler, size_t size,
+                                 size_t cleared) {
     void *thing = recycler->spare;
     if (!thing)
         return arena_array(&machine->engine->arena, 1, size, machine->error);
     memcpy(&recycler->spare, thing, sizeof recycler->spare);
     /* In pieces, which compilers turn into plain stores. */
 #pragma GCC unroll 4
-    for (size_t done = 0; done < size; done += 64)
-        memset((uint8_t *)thing + done, 0, (size_t)min_u64(size - done, 64));
+    for (size_t done = 0; done < cleared; done += 64)
+        memset((uint8_t *)thing + done, 0, (size_t)min_u64(cleared - done, 64));
     return thing;
+}
+
+/* Zeroed; NULL on failure. */
+static inline void *take_recycled(struct machine *machine, struct recycler *recycler, size_t size) {
+    return take_cleared(machine, recycler, size, size);
 }
 
 static inline void recycle(struct recycler *recycler, void *thing) {
@@ -111,19 +111,19 @@ static inline void call_sinks(struct machine *machine, const struct happening *h
 /* engine.c */
 void announce(struct machine *machine, struct happening happening); /* with a new timestamp */
 void mention(struct machine *machine, struct happening happening);  /* with the last one */
+void plan_report(struct machine *machine);
 bool report_steps(struct machine *machine);
-uint64_t draw_varying(struct random_source *source, struct amount amount);
+uint64_t draw_varying(struct random_source *source, const struct amount *amount);
 struct random_source random_source(const struct machine *machine, uint64_t origin);
 bool async_source_is(const struct machine *machine, enum async_source source); /* and recording */
 
 static inline bool count_step(struct machine *machine) {
     struct engine *engine = machine->engine;
-    return (++engine->steps <= engine->step_limit && engine->steps % 65536) ||
-           report_steps(machine);
+    return ++engine->steps < engine->steps_to_report || report_steps(machine);
 }
 
-static inline uint64_t draw(struct random_source *source, struct amount amount) {
-    return amount.distribution == DRAW_FIXED ? amount.low : draw_varying(source, amount);
+static inline uint64_t draw(struct random_source *source, const struct amount *amount) {
+    return amount->distribution == DRAW_FIXED ? amount->low : draw_varying(source, amount);
 }
 
 /* threads.c */
@@ -134,8 +134,18 @@ void thread_run(struct machine *machine, struct thread *thread); /* until it has
 void wake_at(struct machine *machine, struct thread *thread, uint64_t time);
 void wake_last(struct machine *machine, struct thread *thread); /* at this instant */
 void set_timer(struct machine *machine, struct process *process, struct task *delay, uint64_t time);
-struct alarm take_alarm(struct engine *engine);
-uint64_t time_after(struct machine *machine, uint64_t duration);
+void ring_alarms(struct machine *machine); /* all that are due now, or come to be */
+
+/* About 146 years: it leaves room to add the uptime and an interval. */
+#define LATEST_TIME (UINT64_C(1) << 62)
+
+static inline uint64_t time_after(struct machine *machine, uint64_t duration) {
+    if (duration <= LATEST_TIME - machine->now)
+        return machine->now + duration;
+    fail_at(machine->error, FAILURE_SCENARIO, machine->engine->place,
+            "the run would last more than 146 years");
+    return LATEST_TIME;
+}
 
 /* layout.c */
 bool lay_out_process(struct machine *machine, struct process *process);
@@ -156,12 +166,6 @@ void promote(struct machine *machine, struct thread *thread, const struct step *
 void unload_method(struct machine *machine, struct process *process, const struct step *step);
 void unload_module(struct machine *machine, struct process *process, const struct step *step);
 
-/* stack.c */
-uint64_t address_of_step(const struct body *body, const struct step *step);
-bool push_body(struct machine *machine, struct thread *thread, const struct body *body);
-bool push_function(struct machine *machine, struct thread *thread, struct function *function);
-bool push_path(struct machine *machine, struct thread *thread, enum runtime_path path);
-
 static inline bool push_job(struct machine *machine, struct thread *thread, struct job job) {
     if (!ARRAY_RESERVE(&thread->jobs, (uint64_t)thread->jobs.count + 1, machine->error))
         return false;
@@ -180,30 +184,6 @@ static inline void end_job(struct thread *thread) {
     thread->frames.count = ARRAY_LAST(&thread->jobs).frame_base;
     thread->jobs.count--;
 }
-
-/* calls.c */
-enum call_phase {
-    CALL_READY,   /* for its next step */
-    CALL_CALLING, /* the thread says how the callee ended */
-    CALL_STARTED, /* an async method has returned its task, in `awaited` or to the combinator */
-    CALL_AWAKE,   /* what it waited for has finished */
-    CALL_UNBLOCKED,
-};
-struct call *create_call(struct machine *machine, struct thread *thread, struct call *creator,
-                         uint32_t method, uint64_t depth);
-void release_call(struct machine *machine, struct call *call);
-bool enter_block(struct machine *machine, struct call *call, struct step_list steps,
-                 uint64_t rounds, const struct step *opener);
-void leave_block(struct machine *machine, struct call *call);
-bool call_can_catch(const struct call *call);
-void call_method(struct machine *machine, struct thread *thread, struct call *creator,
-                 uint32_t method, uint64_t depth);
-/* Runs the call in the thread's leaf frame; the frames above `frame_base` go when it stops. */
-void run_in_leaf(struct machine *machine, struct thread *thread, struct call *call,
-                 uint32_t frame_base);
-void leave_call(struct machine *machine, struct thread *thread, struct exception exception);
-void raise_in_call(struct machine *machine, struct thread *thread, struct call *call,
-                   struct exception exception);
 
 /* steps.c */
 job_function run_steps;

@@ -68,8 +68,7 @@ struct happening {
     enum heap heap;
     uint64_t size, count;
     uint32_t generation;
-    struct place place;     /* of the step, for an allocation */
-    uint64_t stack_version; /* the thread's, for a sample */
+    struct place place; /* of the step, for an allocation */
     const struct thread *const *sampled;
 };
 

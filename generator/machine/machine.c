@@ -20,7 +20,8 @@ struct machine *machine_create(const struct scenario *scenario, const struct bou
     engine->clock = clock_start(scenario->target->ticks_per_second, scenario->trace.interval);
     engine->round.kind = HAPPENED_SAMPLES;
     engine->sample.kind = HAPPENED_SAMPLE;
-    engine->step_limit = bounds_limit(bounds, LIMIT_STEPS);
+    plan_report(machine);
+    engine->sample_limit = bounds_limit(bounds, LIMIT_SAMPLES);
     engine->depth_limit = bounds_limit(bounds, LIMIT_DEPTH);
     bool ready = create_threads(machine);
     for (uint32_t i = 0; ready && i < machine->process_count; i++)
@@ -108,7 +109,7 @@ static void take_samples(struct machine *machine, uint64_t time) {
     call_sinks(machine, round);
     for (uint32_t i = 0; is_heard(machine, HAPPENED_SAMPLE) && i < engine->sampled.count; i++) {
         sample->thread = engine->sampled.items[i];
-        sample->stack_version = sample->thread->stack_version;
+
         call_sinks(machine, sample);
     }
     if (is_heard(machine, HAPPENED_SAMPLES_END))
@@ -116,7 +117,7 @@ static void take_samples(struct machine *machine, uint64_t time) {
                                             .thread = machine->processes[0].sampler});
     uint64_t before = engine->samples;
     engine->samples += engine->sampled.count;
-    if (before / 65536 != engine->samples / 65536)
+    if (before / REPORT_INTERVAL != engine->samples / REPORT_INTERVAL)
         bounds_progress(machine->bounds, "samples taken", engine->samples, 0, machine->error);
 }
 
@@ -127,10 +128,11 @@ static void advance(struct machine *machine, uint64_t time, uint64_t *next_sampl
     if (*next_sample < time) {
         if (engine->sampled_is_stale)
             list_sampled_threads(machine);
-        uint64_t rounds = (time - *next_sample - 1) / interval + 1;
+        uint64_t late = time - *next_sample - 1, rounds = late < interval ? 1 : late / interval + 1;
         uint64_t samples = multiply_saturating(rounds, engine->sampled.count);
-        bounds_allow(machine->bounds, LIMIT_SAMPLES, add_saturating(engine->samples, samples),
-                     engine->place, machine->error);
+        uint64_t total = add_saturating(engine->samples, samples);
+        if (total > engine->sample_limit)
+            bounds_allow(machine->bounds, LIMIT_SAMPLES, total, engine->place, machine->error);
         for (uint64_t i = 0; samples && i < rounds && !failed(machine->error); i++)
             take_samples(machine, *next_sample + i * interval);
         *next_sample = add_saturating(*next_sample, multiply_saturating(rounds, interval));
@@ -152,13 +154,6 @@ static void boot(struct machine *machine) {
         struct process *process = &machine->processes[i];
         load_image(machine, process->host, &process->images[process->image_count - 1]);
     }
-}
-
-static void ring(struct machine *machine, struct alarm alarm) {
-    if (alarm.delay)
-        queue_work(machine, alarm.thread->process, (struct work_item){.delay = alarm.delay});
-    else
-        thread_run(machine, alarm.thread);
 }
 
 /* Nothing is due, so whatever is unfinished waits for ever. The newest call is the leaf. */
@@ -200,7 +195,7 @@ static bool run_to_end(struct machine *machine, uint64_t *next_sample) {
             announce_for_processes(machine, HAPPENED_SECOND);
             next_second += SECOND;
         } else {
-            ring(machine, take_alarm(engine));
+            ring_alarms(machine);
         }
     }
     return false;

@@ -1,6 +1,6 @@
 /* The thread pool: one queue for each process, served in order by the first threads that are free.
  */
-#include "generator/machine/engine.h"
+#include "generator/machine/stack.h"
 
 void queue_work(struct machine *machine, struct process *process, struct work_item work) {
     struct work_item *item = take_recycled(machine, &machine->engine->work_items, sizeof *item);

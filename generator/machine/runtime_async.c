@@ -2,7 +2,7 @@
  *
  * Methods that await each other directly form one chain with one task. A dispatch loop resumes the
  * chain's continuations in turn, leaf first, so a caller never runs above its finished callee. */
-#include "generator/machine/engine.h"
+#include "generator/machine/calls.h"
 
 enum { LOOP_BEGINS, LOOP_RAN_CONTINUATION, LOOP_ENDS };
 

@@ -1,5 +1,4 @@
-/* A thread's frames. */
-#include "generator/machine/engine.h"
+#include "generator/machine/stack.h"
 
 enum {
     STACK_SPACING = 0x4000,
@@ -8,37 +7,47 @@ enum {
     STUB_FRAME_SIZE = 0xC0
 };
 
-/* A 32-bit division is much the quicker. */
-static uint64_t divide(uint64_t dividend, uint32_t divisor) {
-    return dividend > UINT32_MAX ? dividend / divisor : (uint32_t)dividend / divisor;
+/* Arm instructions are aligned, and a virtual address in Wasm must stay odd. */
+static uint64_t offset_mask(struct extent part) {
+    return part.size < CODE_ALIGNMENT ? UINT64_MAX : ~UINT64_C(3);
 }
 
-/* Steps are spread over the body. What is at no step lies in the middle. */
-uint64_t address_of_step(const struct body *body, const struct step *step) {
-    struct extent part = step && step->cold && body->cold.size ? body->cold : body->hot;
-    uint64_t offset = part.size / 2;
-    if (step)
-        offset = divide(part.size * (step->ordinal + 1), body->function->method->step_total + 1);
-    /* Arm instructions are aligned, and a virtual address in Wasm must stay odd. */
-    return part.start + (part.size < CODE_ALIGNMENT ? offset : offset & ~UINT64_C(3));
+void measure_body(struct body *body) {
+    const struct function *function = body->function;
+    body->native = is_native(function);
+    body->frame_size = function->role == ROLE_INTEROP_STUB ? STUB_FRAME_SIZE
+                       : body->native                      ? NATIVE_FRAME_SIZE
+                                                           : MANAGED_FRAME_SIZE;
+    body->salt = mix_bits(function->number);
+    body->offset_mask = offset_mask(body->hot);
+    body->middle = body->hot.start + (body->hot.size / 2 & body->offset_mask);
+    /* The stride is too long by less than 2^-32, and so a step's offset by less than 1 / gaps. */
+    uint64_t gaps = function->method ? (uint64_t)function->method->step_total + 1 : UINT64_MAX;
+    if (gaps <= UINT16_MAX && body->hot.size <= INT32_MAX && !body->cold.size) {
+        body->stride = ((body->hot.size << 32) + gaps - 1) / gaps;
+        body->strided_steps = (uint32_t)gaps - 1;
+    }
+}
+
+uint64_t divided_address(const struct body *body, const struct step *step) {
+    struct extent part = step->cold && body->cold.size ? body->cold : body->hot;
+    uint64_t offset = part.size * (step->ordinal + 1) / (body->function->method->step_total + 1);
+    return part.start + (offset & offset_mask(part));
+}
+
+bool make_frame_room(struct machine *machine, struct thread *thread) {
+    uint64_t depth = (uint64_t)thread->frames.count + 1;
+    return bounds_allow(machine->bounds, LIMIT_DEPTH, depth, machine->engine->place,
+                        machine->error) &&
+           ARRAY_RESERVE(&thread->frames, depth, machine->error);
+}
+
+uint64_t top_of_stack(const struct machine *machine, const struct thread *thread) {
+    return machine->scenario->target->stack_base - (uint64_t)(thread->number % 256) * STACK_SPACING;
 }
 
 bool push_body(struct machine *machine, struct thread *thread, const struct body *body) {
-    if (!body || failed(machine->error))
-        return false;
-    if (thread->frames.count >= machine->engine->depth_limit)
-        return bounds_allow(machine->bounds, LIMIT_DEPTH, (uint64_t)thread->frames.count + 1,
-                            machine->engine->place, machine->error);
-    uint64_t above = thread->frames.count ? ARRAY_LAST(&thread->frames).sp
-                                          : machine->scenario->target->stack_base -
-                                                (uint64_t)(thread->number % 256) * STACK_SPACING;
-    uint64_t size = body->function->role == ROLE_INTEROP_STUB ? STUB_FRAME_SIZE
-                    : is_native(body->function)               ? NATIVE_FRAME_SIZE
-                                                              : MANAGED_FRAME_SIZE;
-    struct machine_frame frame = {
-        .body = body, .ip = address_of_step(body, NULL), .sp = above - size};
-    frame.callers = thread->frames.count ? hash_through(&ARRAY_LAST(&thread->frames)) : 0;
-    return ARRAY_APPEND(&thread->frames, frame, machine->error);
+    return body && !failed(machine->error) && push_frame(machine, thread, body);
 }
 
 bool push_function(struct machine *machine, struct thread *thread, struct function *function) {

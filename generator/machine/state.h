@@ -68,6 +68,13 @@ struct body {
     uint32_t version;        /* 0 for the function's first */
     struct body *next_of_function;
     struct body *older, *newer; /* in its process */
+
+    /* What every frame of it needs, worked out once. */
+    bool native;
+    uint32_t frame_size, strided_steps;
+    uint64_t salt;                /* its function's part in a hash */
+    uint64_t middle;              /* the address of what is at no step */
+    uint64_t stride, offset_mask; /* see address_of_step */
 };
 
 static inline bool is_native(const struct function *function) {
@@ -84,8 +91,8 @@ struct machine_frame {
 
 /* A hash of a frame and all those beneath it. */
 static inline uint64_t hash_through(const struct machine_frame *frame) {
-    return mix_bits(frame->callers + frame->ip +
-                    frame->body->function->number * UINT64_C(0x9E3779B97F4A7C15));
+    uint64_t sum = frame->callers + frame->ip + frame->body->salt;
+    return (sum ^ sum >> 32) * UINT64_C(0xBF58476D1CE4E5B9);
 }
 
 /* Each thread and each async call draws from its own stream, keyed by where it came from. */
@@ -122,6 +129,15 @@ static inline bool is_pooled(const struct task *task) {
            task->method->returns == RETURNS_POOLED_VALUE_TASK;
 }
 
+/* A list of steps that a call is inside. */
+struct block {
+    struct block *outer;
+    const struct step *first, *next, *end;
+    uint64_t rounds_left;
+    const struct step *opener; /* a `try` while in its first list, or an `await` with `meanwhile` */
+    struct task *task;         /* what that `await` has started */
+};
+
 /* A method that was called and has not finished. It is on a stack, or suspended. */
 struct call {
     const struct method *method;
@@ -146,6 +162,7 @@ struct call {
     struct random_source own_random;
     struct call *next_waiter;
     struct call *older, *newer; /* among the unfinished async calls */
+    struct block own_block;     /* the last member, which create_call does not clear */
 };
 
 /* A thread has picked up a suspended state machine, or a suspended V2 chain. */

@@ -3,7 +3,7 @@
  * There is no dispatch loop: a method that finishes runs its waiter inline, above its own MoveNext.
  * While the async profiler is on, a *leaf* await, which is one of anything but another state
  * machine, arms a dispatcher, and the chain is later resumed through that. */
-#include "generator/machine/engine.h"
+#include "generator/machine/calls.h"
 
 enum { BOX_RAN, BOX_NOTIFIED };
 

@@ -1,19 +1,21 @@
 /* The job that runs a call's steps, and the steps that need no task. */
-#include "generator/machine/engine.h"
+#include "generator/machine/calls.h"
 #include "spec/wire/allocation_rules.h"
 
 /* A choice takes time for each branch, so a long one counts as several steps. */
 enum { BRANCHES_IN_A_STEP = 64 };
 
-static void pass_time(struct machine *machine, struct thread *thread, struct call *call) {
-    const struct step *step = call->step;
-    uint64_t duration = draw(call->random, step->amount);
+/* False if the step takes no time after all. */
+static ALWAYS_INLINE bool fall_asleep(struct machine *machine, struct thread *thread,
+                                      struct call *call, const struct step *step) {
+    uint64_t duration = draw(call->random, &step->amount);
     if (!duration)
-        return;
+        return false;
     thread->state = THREAD_SLEEPING;
     thread->blocked = step->kind == STEP_BLOCK;
     thread->max_frames = step->max_frames;
     wake_at(machine, thread, time_after(machine, duration));
+    return true;
 }
 
 static void choose(struct machine *machine, struct call *call) {
@@ -34,8 +36,8 @@ static void allocate_objects(struct machine *machine, struct thread *thread, str
     const struct step *step = call->step;
     struct happening allocation = {
         .kind = HAPPENED_ALLOCATION, .thread = thread, .type = step->text, .place = step->place};
-    allocation.size = max_u64(draw(call->random, step->size), 1);
-    allocation.count = draw(call->random, step->amount);
+    allocation.size = max_u64(draw(call->random, &step->size), 1);
+    allocation.count = draw(call->random, &step->amount);
     allocation.heap = step->pinned                           ? HEAP_PINNED
                       : allocation.size >= LARGE_OBJECT_SIZE ? HEAP_LARGE
                                                              : HEAP_SMALL;
@@ -48,7 +50,7 @@ static void allocate_objects(struct machine *machine, struct thread *thread, str
 
 /* Once the count is drawn, a loop that must pass the limit need not run to find that out. */
 static void repeat(struct machine *machine, struct call *call) {
-    uint64_t rounds = draw(call->random, call->step->amount);
+    uint64_t rounds = draw(call->random, &call->step->amount);
     uint64_t ahead = multiply_saturating(rounds, call->step->round_steps);
     if (rounds && call->step->steps.count &&
         bounds_allow(machine->bounds, LIMIT_STEPS, add_saturating(machine->engine->steps, ahead),
@@ -56,17 +58,10 @@ static void repeat(struct machine *machine, struct call *call) {
         enter_block(machine, call, call->step->steps, rounds, NULL);
 }
 
+/* Any but those of take_turn. */
 static void run_step(struct machine *machine, struct thread *thread, struct call *call) {
     const struct step *step = call->step;
     switch (step->kind) {
-    case STEP_WORK:
-    case STEP_BLOCK:
-        pass_time(machine, thread, call);
-        break;
-    case STEP_CALL:
-        call_method(machine, thread, call, step->method,
-                    max_u64(draw(call->random, step->amount), 1));
-        break;
     case STEP_REPEAT:
         repeat(machine, call);
         break;
@@ -101,12 +96,13 @@ static void run_step(struct machine *machine, struct thread *thread, struct call
         break;
     default:
         run_async_step(machine, thread, call,
-                       step->kind == STEP_AWAIT ? max_u64(draw(call->random, step->amount), 1) : 1);
+                       step->kind == STEP_AWAIT ? max_u64(draw(call->random, &step->amount), 1)
+                                                : 1);
     }
 }
 
-static bool move_to_step(struct machine *machine, struct thread *thread, const struct job *job,
-                         const struct step *step) {
+static ALWAYS_INLINE bool move_to_step(struct machine *machine, struct thread *thread,
+                                       const struct job *job, const struct step *step) {
     struct call *call = job->call;
     call->step = step;
     call->ip = thread->frames.items[job->frame].ip = address_of_step(call->body, step);
@@ -114,21 +110,10 @@ static bool move_to_step(struct machine *machine, struct thread *thread, const s
     return count_step(machine);
 }
 
-static void recurse(struct machine *machine, struct thread *thread, struct call *call) {
-    uint64_t depth = call->depth_left;
-    call->depth_left = 0;
-    if (!count_step(machine))
-        return;
-    if (call->step->kind == STEP_CALL)
-        call_method(machine, thread, call, call->step->method, depth);
-    else
-        run_async_step(machine, thread, call, depth);
-}
-
 static void finish_round(struct machine *machine, struct thread *thread, const struct job *job) {
     struct block *block = job->call->block;
     if (--block->rounds_left) {
-        block->next = 0;
+        block->next = block->first;
         return;
     }
     const struct step *opener = block->opener;
@@ -150,32 +135,66 @@ static void take_callee_outcome(struct machine *machine, struct thread *thread, 
     }
 }
 
-static inline void run_next(struct machine *machine, struct thread *thread, struct job *job) {
+/* The thread's top job, if the thread is running and that job runs steps; or else NULL. */
+static inline struct job *job_to_go_on(const struct machine *machine, struct thread *thread) {
+    if (thread->state != THREAD_RUNNING || !thread->jobs.count || failed(machine->error))
+        return NULL;
+    return ARRAY_LAST(&thread->jobs).run == run_steps ? &ARRAY_LAST(&thread->jobs) : NULL;
+}
+
+/* Each of the next three returns job_to_go_on, which it can often tell without looking. */
+
+static ALWAYS_INLINE struct job *enter_callee(struct machine *machine, struct thread *thread,
+                                              struct call *call, uint64_t depth) {
+    return call_method(machine, thread, call, call->step->method, depth)
+               ? &ARRAY_LAST(&thread->jobs)
+               : NULL;
+}
+
+static ALWAYS_INLINE struct job *return_to_caller(struct machine *machine, struct thread *thread,
+                                                  struct call *call) {
+    call->block = NULL;
+    leave_call(machine, thread, call, (struct exception){0});
+    struct job *job = job_to_go_on(machine, thread);
+    if (job && job->call->phase == CALL_CALLING)
+        job->call->phase = CALL_READY;
+    return job;
+}
+
+/* Nearly all the time of a run goes to passing time, calling and returning, so those are inline. */
+static ALWAYS_INLINE struct job *take_turn(struct machine *machine, struct thread *thread,
+                                           struct job *job) {
     struct call *call = job->call;
     struct block *block = call->block;
-    if (call->phase == CALL_CALLING)
-        take_callee_outcome(machine, thread, call);
-    else if (call->phase != CALL_READY)
-        continue_async_step(machine, thread, call);
-    else if (call->depth_left)
-        recurse(machine, thread, call);
-    else if (!block)
-        leave_call(machine, thread, (struct exception){0});
-    else if (block->next == block->steps.count)
-        finish_round(machine, thread, job);
-    else if (move_to_step(machine, thread, job, &block->steps.items[block->next++]))
+    if (call->phase != CALL_READY) {
+        (call->phase == CALL_CALLING ? take_callee_outcome : continue_async_step)(machine, thread,
+                                                                                  call);
+    } else if (block && block->next != block->end) {
+        const struct step *step = block->next++;
+        if (!move_to_step(machine, thread, job, step))
+            return NULL;
+        if (step->kind == STEP_WORK || step->kind == STEP_BLOCK)
+            return fall_asleep(machine, thread, call, step) ? NULL : job;
+        if (step->kind == STEP_CALL)
+            return enter_callee(machine, thread, call,
+                                max_u64(draw(call->random, &step->amount), 1));
         run_step(machine, thread, call);
+    } else if (block && block != &call->own_block) {
+        finish_round(machine, thread, job);
+    } else if (!call->depth_left) {
+        return return_to_caller(machine, thread, call);
+    } else if (count_step(machine)) {
+        uint64_t depth = call->depth_left;
+        call->depth_left = 0;
+        if (call->step->kind == STEP_CALL)
+            return enter_callee(machine, thread, call, depth);
+        run_async_step(machine, thread, call, depth);
+    }
+    return job_to_go_on(machine, thread);
 }
 
 /* It goes on for as long as it would be called again, which saves those calls. */
 void run_steps(struct machine *machine, struct thread *thread, struct job *job) {
-    for (;;) {
-        run_next(machine, thread, job);
-        if (thread->state != THREAD_RUNNING || !thread->jobs.count || failed(machine->error))
-            return;
-        job = &ARRAY_LAST(&thread->jobs);
-        if (job->run != run_steps)
-            return;
+    while ((job = take_turn(machine, thread, job)))
         thread->stack_version++;
-    }
 }

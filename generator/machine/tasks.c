@@ -1,7 +1,7 @@
 /* Tasks, and how the end of one reaches whoever waits for it. As in the runtime, the first waiter
  * runs inline, on top of whatever finished the task, and any others are queued. A cancelled delay
  * queues its one. */
-#include "generator/machine/engine.h"
+#include "generator/machine/calls.h"
 #include "spec/base/text.h"
 
 struct task *create_task(struct machine *machine, enum task_kind kind) {

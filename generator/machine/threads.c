@@ -1,7 +1,7 @@
 /* Processes and threads: how they are numbered, and how a thread starts, runs and ends. */
 #include <xxhash.h>
 
-#include "generator/machine/engine.h"
+#include "generator/machine/calls.h"
 
 enum { SYSTEM_THREADS = 4 };
 
@@ -76,7 +76,7 @@ static void add_group(struct machine *machine, struct census *census,
                                        .name = group->name,
                                        .group = group,
                                        .random = random_source(machine, mix_bits(origin + i))});
-        wake_at(machine, thread, time_after(machine, draw(&thread->random, group->start)));
+        wake_at(machine, thread, time_after(machine, draw(&thread->random, &group->start)));
         if (machine->scenario->target->is_browser) {
             process->workers = thread;
             process->worker_count = 1;

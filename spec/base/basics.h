@@ -22,8 +22,9 @@
 #define PRINTF_LIKE(text, first)
 #endif
 
-/* For the few functions on hot paths that are too long for a compiler to inline by itself. */
+/* For the few hot paths on which a compiler's own choice measures slower. */
 #define ALWAYS_INLINE inline __attribute__((always_inline))
+#define NEVER_INLINE __attribute__((noinline))
 
 static inline uint64_t min_u64(uint64_t a, uint64_t b) {
     return a < b ? a : b;
