@@ -1,78 +1,97 @@
 /* What is due when. At one instant, timers come first in the order they were set, and then threads
- * in thread order. */
+ * in thread order.
+ *
+ * Timers are in a binary heap. A thread has one turn at most, so turns are in a tournament tree:
+ * each thread has a leaf, and each other node is a copy of the sooner of its children. A change
+ * then takes one path that is known beforehand, and no branch has to guess. */
 #include "generator/machine/engine.h"
 
-#define AFTER_TIMERS (UINT64_C(1) << 63)
+#define NO_TURN (UINT64_MAX - 1)
 
-static bool is_sooner(const struct alarm *a, const struct alarm *b) {
-    /* Without a branch, which could not be predicted. */
-    return a->time < b->time + (a->order < b->order);
-}
-
-/* Puts the alarm in the hole at `index`, or above it. */
-static inline void sift_up(struct alarm *alarms, size_t index, struct alarm alarm) {
-    for (; index && is_sooner(&alarm, &alarms[(index - 1) / 2]); index = (index - 1) / 2)
-        alarms[index] = alarms[(index - 1) / 2];
-    alarms[index] = alarm;
-}
-
-/* A new alarm nearly always belongs near the bottom, so the hole goes all the way down first. */
-static ALWAYS_INLINE void replace_first(struct engine *engine, struct alarm alarm) {
-    struct alarm *alarms = engine->alarms.items;
-    size_t count = engine->alarms.count, hole = 0, child = 1;
-    for (; child + 1 < count; hole = child, child = 2 * child + 1) {
-        child += is_sooner(&alarms[child + 1], &alarms[child]);
-        alarms[hole] = alarms[child];
-    }
-    if (child < count) {
-        alarms[hole] = alarms[child];
-        hole = child;
-    }
-    sift_up(alarms, hole, alarm);
-    engine->first_alarm_is_spent = false;
-}
-
-static void add_alarm(struct machine *machine, const struct alarm *alarm) {
+bool create_turns(struct machine *machine, uint64_t threads) {
     struct engine *engine = machine->engine;
-    if (ARRAY_APPEND(&engine->alarms, *alarm, machine->error))
-        sift_up(engine->alarms.items, engine->alarms.count - 1, *alarm);
+    size_t nodes = (size_t)min_u64(2 * threads, SIZE_MAX);
+    engine->turns = arena_array(&engine->arena, nodes, sizeof *engine->turns, machine->error);
+    engine->first_leaf = nodes / 2;
+    for (size_t i = 0; engine->turns && i < nodes; i++)
+        engine->turns[i].rank = NO_TURN;
+    return engine->turns != NULL;
 }
 
-static ALWAYS_INLINE void set_alarm(struct machine *machine, struct alarm alarm) {
-    if (machine->engine->first_alarm_is_spent) {
-        replace_first(machine->engine, alarm);
-    } else {
-        struct alarm copy = alarm; /* so that the other case can keep it in registers */
-        add_alarm(machine, &copy);
+static inline void set_turn(struct engine *engine, uint64_t thread, uint64_t rank) {
+    struct turn *turns = engine->turns;
+    for (size_t node = engine->first_leaf + (size_t)thread; node > 1; node /= 2) {
+        turns[node].rank = rank;
+        turns[node].thread = thread;
+        struct turn rival = turns[node ^ 1];
+        bool loses = rival.rank < rank + (rival.thread < thread);
+        thread = loses ? rival.thread : thread;
+        rank = min_u64(rank, rival.rank);
     }
-}
-
-void ring_alarms(struct machine *machine) {
-    struct engine *engine = machine->engine;
-    do {
-        const struct alarm *alarm = engine->alarms.items;
-        engine->first_alarm_is_spent = true;
-        if (alarm->delay)
-            queue_work(machine, alarm->thread->process, (struct work_item){.delay = alarm->delay});
-        else
-            thread_run(machine, alarm->thread);
-        if (engine->first_alarm_is_spent)
-            replace_first(engine, engine->alarms.items[--engine->alarms.count]);
-    } while (engine->alarms.count && engine->alarms.items[0].time == machine->now &&
-             !failed(machine->error));
+    turns[1] = (struct turn){rank, thread};
 }
 
 void wake_at(struct machine *machine, struct thread *thread, uint64_t time) {
-    set_alarm(machine, (struct alarm){time, AFTER_TIMERS + thread->number, thread, NULL});
+    set_turn(machine->engine, thread->number, 2 * time);
 }
 
 void wake_last(struct machine *machine, struct thread *thread) {
-    set_alarm(machine,
-              (struct alarm){machine->now, AFTER_TIMERS + machine->thread_count + thread->number,
-                             thread, NULL});
+    set_turn(machine->engine, thread->number, 2 * machine->now + 1);
+}
+
+static bool is_sooner(const struct timer *a, const struct timer *b) {
+    return a->time < b->time + (a->order < b->order);
 }
 
 void set_timer(struct machine *machine, struct process *process, struct task *delay,
                uint64_t time) {
-    set_alarm(machine, (struct alarm){time, machine->engine->timers_set++, process->timer, delay});
+    struct engine *engine = machine->engine;
+    struct timer timer = {time, engine->timers_set++, process, delay};
+    if (!ARRAY_APPEND(&engine->timers, timer, machine->error))
+        return;
+    struct timer *timers = engine->timers.items;
+    uint32_t index = engine->timers.count - 1;
+    for (; index && is_sooner(&timer, &timers[(index - 1) / 2]); index = (index - 1) / 2)
+        timers[index] = timers[(index - 1) / 2];
+    timers[index] = timer;
+}
+
+static struct timer take_timer(struct engine *engine) {
+    struct timer *timers = engine->timers.items;
+    uint32_t count = --engine->timers.count, index = 0;
+    struct timer soonest = timers[0], moved = timers[count];
+    for (uint32_t child = 1; child < count; index = child, child = 2 * child + 1) {
+        child += child + 1 < count && is_sooner(&timers[child + 1], &timers[child]);
+        if (!is_sooner(&timers[child], &moved))
+            break;
+        timers[index] = timers[child];
+    }
+    timers[index] = moved;
+    return soonest;
+}
+
+uint64_t next_alarm(const struct engine *engine) {
+    uint64_t rank = engine->turns[1].rank;
+    return min_u64(rank == NO_TURN ? NEVER : rank / 2,
+                   engine->timers.count ? engine->timers.items[0].time : NEVER);
+}
+
+void ring_alarms(struct machine *machine) {
+    struct engine *engine = machine->engine;
+    while (!failed(machine->error)) {
+        if (engine->timers.count && engine->timers.items[0].time == machine->now) {
+            struct timer timer = take_timer(engine);
+            queue_work(machine, timer.process, (struct work_item){.delay = timer.delay});
+            continue;
+        }
+        if (engine->turns[1].rank / 2 != machine->now)
+            return;
+        /* Most threads set their next turn, so the nodes above the leaf are put right only once. */
+        size_t thread = (size_t)engine->turns[1].thread;
+        struct turn *leaf = &engine->turns[engine->first_leaf + thread];
+        leaf->rank = NO_TURN;
+        thread_run(machine, &machine->threads[thread]);
+        if (leaf->rank == NO_TURN)
+            set_turn(engine, thread, NO_TURN);
+    }
 }

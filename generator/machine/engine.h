@@ -31,11 +31,16 @@ struct work_item {
     struct task *delay;
 };
 
-/* A thread's next turn, or a timer. */
-struct alarm {
+struct timer {
     uint64_t time, order;
-    struct thread *thread; /* for a timer, the timer thread of its process */
+    struct process *process;
     struct task *delay;
+};
+
+/* When a thread runs next. */
+struct turn {
+    uint64_t rank; /* twice the time, and one more to go last at that time; or NEVER */
+    uint64_t thread;
 };
 
 /* Things of one size, which are reused once they are given back. */
@@ -59,8 +64,9 @@ struct engine {
     struct recycler bodies, calls, blocks, tasks, work_items;
     ARRAY(struct sink) sinks;
     ARRAY(struct listener) listeners[HAPPENING_KIND_COUNT];
-    ARRAY(struct alarm) alarms; /* a binary heap */
-    bool first_alarm_is_spent;  /* it is ringing, and a new one may take its place */
+    struct turn *turns; /* node 1 is the root */
+    size_t first_leaf;
+    ARRAY(struct timer) timers;
     uint64_t timers_set;
     ARRAY(const struct thread *) sampled; /* the threads that have a stack */
     bool sampled_is_stale;
@@ -131,6 +137,8 @@ bool create_threads(struct machine *machine);
 void thread_run(struct machine *machine, struct thread *thread); /* until it has to wait */
 
 /* alarms.c */
+bool create_turns(struct machine *machine, uint64_t threads);
+uint64_t next_alarm(const struct engine *engine); /* its time, or NEVER */
 void wake_at(struct machine *machine, struct thread *thread, uint64_t time);
 void wake_last(struct machine *machine, struct thread *thread); /* at this instant */
 void set_timer(struct machine *machine, struct process *process, struct task *delay, uint64_t time);

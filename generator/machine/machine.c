@@ -75,7 +75,7 @@ void machine_destroy(struct machine *machine) {
     for (uint32_t kind = 0; kind < HAPPENING_KIND_COUNT; kind++)
         ARRAY_RELEASE(&engine->listeners[kind]);
     ARRAY_RELEASE(&engine->sinks);
-    ARRAY_RELEASE(&engine->alarms);
+    ARRAY_RELEASE(&engine->timers);
     ARRAY_RELEASE(&engine->sampled);
     arena_release(&engine->arena);
     free(engine);
@@ -181,10 +181,9 @@ static bool run_to_end(struct machine *machine, uint64_t *next_sample) {
     struct engine *engine = machine->engine;
     const struct recording *trace = &machine->scenario->trace;
     uint64_t next_second = is_heard(machine, HAPPENED_SECOND) ? SECOND : NEVER;
-    while (engine->alarms.count && !failed(machine->error)) {
+    for (uint64_t due = 0; !failed(machine->error) && (due = next_alarm(engine)) != NEVER;) {
         uint64_t start = machine->recording ? NEVER : trace->start;
-        uint64_t time = min_u64(min_u64(engine->alarms.items[0].time, next_second),
-                                min_u64(start, trace->kill));
+        uint64_t time = min_u64(min_u64(due, next_second), min_u64(start, trace->kill));
         advance(machine, time, next_sample);
         if (time == start) {
             start_recording(machine);

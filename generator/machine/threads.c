@@ -123,6 +123,7 @@ static void populate(struct machine *machine, struct census *census) {
     count += (uint64_t)machine->process_count * SYSTEM_THREADS;
     machine->threads = arena_array(&machine->engine->arena, (size_t)min_u64(count, SIZE_MAX),
                                    sizeof(struct thread), machine->error);
+    create_turns(machine, count);
     for (uint32_t i = 0; !failed(machine->error) && i < scenario->thread_group_count; i++)
         add_group(machine, census, &scenario->threads[i]);
     for (uint32_t i = 0; !failed(machine->error) && i < machine->process_count; i++)

@@ -27,7 +27,7 @@ uint64_t pcg_below(struct pcg *pcg, uint64_t bound) {
     uint64_t value = pcg_next64(pcg);
     if (!bound)
         return value;
-    while (value < (0 - bound) % bound)
+    while (value < bound && value < (0 - bound) % bound) /* the first test spares a division */
         value = pcg_next64(pcg);
     return value % bound;
 }
