@@ -16,7 +16,7 @@ struct replay {
     struct side_files *side_files; /* NULL if there are none */
     struct resolver *resolver;
     struct sample_sums samples;
-    struct allocation_reader allocation_reader;
+
     struct allocation_sums allocations;
     struct chains *chains; /* NULL until the first async event */
 
@@ -88,17 +88,22 @@ static bool take_decoded(struct replay *replay, const struct trace_event *event,
     return !resolver_takes(event->kind) || resolver_event(replay->resolver, event, values, error);
 }
 
+static bool is_allocation(enum event_kind kind) {
+    return kind == EVENT_ALLOCATION_TICK || kind == EVENT_ALLOCATION_SAMPLED;
+}
+
 static bool take_allocation(struct replay *replay, const struct trace_event *event,
                             struct error *error) {
-    struct allocation allocation;
-    struct cursor payload;
-    if (!read_allocation(&replay->allocation_reader, event, replay->header.pointer_size, &payload,
-                         &allocation, error))
+    struct allocation_reader *reader = &replay->allocations.reader;
+    struct cursor payload = event->payload;
+    const struct payload_shape *shape = recall_shape(reader, event->kind, event->version,
+                                                     (struct span){payload.data, payload.size});
+    if (!shape)
+        shape = learn_shape(reader, event, replay->header.pointer_size, &payload, error);
+    if (!shape)
         return !failed(error) && skip_damaged(replay, event, &payload, error);
     uint32_t handle = resolver_handle(replay->resolver, event, error);
-    return handle != NONE &&
-           allocation_sums_add(&replay->allocations, event, &allocation, handle,
-                               fills_frame_cap(&replay->header, event->stack_size), error);
+    return handle != NONE && allocation_sums_add(&replay->allocations, event, shape, handle, error);
 }
 
 static bool note_sampler(struct replay *replay, uint64_t capture_thread, struct error *error) {
@@ -147,7 +152,7 @@ static bool take_async(struct replay *replay, const struct trace_event *event,
 static bool on_event(void *context, const struct trace_event *event, struct error *error) {
     struct replay *replay = context;
     replay->seen[event->kind] = true;
-    if (event->kind == EVENT_ALLOCATION_TICK || event->kind == EVENT_ALLOCATION_SAMPLED)
+    if (is_allocation(event->kind))
         return take_allocation(replay, event, error);
     if (is_sound_sample(event->kind, event->payload.size))
         return take_sample(replay, event, error);
@@ -155,17 +160,38 @@ static bool on_event(void *context, const struct trace_event *event, struct erro
                                  : take_decoded(replay, event, error);
 }
 
-/* Samples are taken in bulk, unless side files or chains have to see each. */
+static bool take_samples(struct replay *replay, const struct event_series *series,
+                         struct error *error) {
+    uint32_t handles[LONGEST_SERIES];
+    return note_sampler(replay, series->capture_thread, error) &&
+           resolver_handles(replay->resolver, series, handles, error) &&
+           sample_sums_add_series(&replay->samples, series, handles, error);
+}
+
+static bool take_allocations(struct replay *replay, const struct event_series *series,
+                             struct error *error) {
+    uint32_t handles[LONGEST_SERIES];
+    if (!resolver_handles(replay->resolver, series, handles, error))
+        return false;
+    for (uint32_t i = 0; !failed(error); i++) {
+        i = allocation_sums_add_series(&replay->allocations, series, handles, i, error);
+        if (i >= series->count)
+            break;
+        struct trace_event event = series_event(series, &series->rows[i]);
+        take_allocation(replay, &event, error);
+    }
+    return !failed(error);
+}
+
+/* Samples and allocations are taken in bulk, unless side files or chains have to see each. */
 static bool on_series(void *context, const struct event_series *series, struct error *error) {
     struct replay *replay = context;
-    if (is_sound_sample(series->kind, series->least_payload) && !replay->side_files &&
-        !replay->chains) {
-        uint32_t handles[LONGEST_SERIES];
-        replay->seen[series->kind] = true;
-        return note_sampler(replay, series->capture_thread, error) &&
-               resolver_handles(replay->resolver, series, handles, error) &&
-               sample_sums_add_series(&replay->samples, series, handles, error);
-    }
+    replay->seen[series->kind] = true;
+    if (!replay->side_files && is_allocation(series->kind))
+        return take_allocations(replay, series, error);
+    if (!replay->side_files && !replay->chains &&
+        is_sound_sample(series->kind, series->least_payload))
+        return take_samples(replay, series, error);
     for (uint32_t i = 0; i < series->count; i++) {
         struct trace_event event = series_event(series, &series->rows[i]);
         if (!on_event(replay, &event, error))
@@ -232,8 +258,7 @@ static bool finish(struct replay *replay, struct error *error) {
     names.from_startup = replay->seen[EVENT_RUNTIME_INFO];
     return (!replay->side_files || side_files_finish(replay->side_files, error)) &&
            sample_sums_finish(&replay->samples, &names, replay->profile, error) &&
-           allocation_sums_finish(&replay->allocations, &replay->allocation_reader.type_names,
-                                  &names, replay->profile, error) &&
+           allocation_sums_finish(&replay->allocations, &names, replay->profile, error) &&
            note_rundown(replay, error) &&
            (!replay->chains || chains_finish(replay->chains, &names, error));
 }
@@ -241,7 +266,7 @@ static bool finish(struct replay *replay, struct error *error) {
 struct profile *replay_trace(struct input *trace, const struct side_input *side_inputs,
                              uint32_t side_input_count, struct error *error) {
     struct replay replay = {trace, side_inputs, side_input_count, .profile = profile_create(error)};
-    replay.samples.header = &replay.header;
+    replay.samples.header = replay.allocations.header = &replay.header;
     profile_set_limits(replay.profile, input_bounds(trace));
     bool wanted[EVENT_KIND_COUNT];
     for (uint32_t kind = 0; kind < EVENT_KIND_COUNT; kind++)
@@ -257,7 +282,7 @@ struct profile *replay_trace(struct input *trace, const struct side_input *side_
     resolver_destroy(replay.resolver);
     sample_sums_release(&replay.samples);
     allocation_sums_release(&replay.allocations);
-    intern_release(&replay.allocation_reader.type_names);
+
     map_release(&replay.samplers);
     if (done)
         return replay.profile;

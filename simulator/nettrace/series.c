@@ -9,19 +9,23 @@ enum {
     LONGEST_HEADER = 1 + 4 * LONGEST_NUMBER,
 };
 
-/* False if the varint is longer than LONGEST_NUMBER. */
-static inline bool take_number(const uint8_t **next, uint64_t *value) {
-    *value = 0;
-#pragma GCC unroll 4
-    for (uint32_t i = 0; i < LONGEST_NUMBER; i++) {
-        uint64_t byte = (*next)[i];
-        *value |= (byte & 0x7F) << 7 * i;
-        if (byte < 0x80) {
-            *next += i + 1;
-            return true;
-        }
+/* False if the varint is longer than LONGEST_NUMBER. Most have `usual` bytes, and for those the
+ * code runs straight on. */
+static ALWAYS_INLINE bool take_number(const uint8_t **next, uint32_t usual, uint64_t *value) {
+    uint64_t word = load_integer(*next, LONGEST_NUMBER);
+    if (__builtin_expect(usual == 1 ? !(word & 0x80) : (word & 0x8080) == 0x80, true)) {
+        *value = (word & 0x7F) | (usual == 1 ? 0 : word >> 1 & 0x3F80);
+        *next += usual;
+        return true;
     }
-    return false;
+    uint64_t ends = ~word & 0x80808080;
+    if (!ends)
+        return false;
+    word &= ends ^ (ends - 1);
+    *value =
+        (word & 0x7F) | (word >> 1 & 0x3F80) | (word >> 2 & 0x1FC000) | (word >> 3 & 0xFE00000);
+    *next += __builtin_ctzll(ends) / 8 + 1;
+    return true;
 }
 
 /* Version 6 gives threads by index. */
@@ -43,6 +47,8 @@ static ALWAYS_INLINE struct series_row *gather(struct event_series *series, stru
                                                const struct thread_table *threads) {
     const uint8_t *bytes = series->bytes, *next = bytes + header->payload_size;
     uint64_t ticks = header->ticks, size = header->payload_size;
+    const uint32_t *stack_indexes = stacks->dense.items;
+    uint64_t stack_ids = stacks->dense.count;
     uint32_t common_flags = *next & ROW_SORTED;
     struct series_row *row = rows;
     while (row < &rows[LONGEST_SERIES - 1]) {
@@ -50,22 +56,23 @@ static ALWAYS_INLINE struct series_row *gather(struct event_series *series, stru
         uint32_t flags = *next++;
         uint64_t thread = header->thread, stack_id = header->stack_id, delta = 0;
         if ((flags & ~(uint32_t)VARYING) != common_flags ||
-            ((flags & ROW_THREAD) && !take_number(&next, &thread)) ||
-            ((flags & ROW_STACK_ID) && !take_number(&next, &stack_id)) ||
-            !take_number(&next, &delta))
+            (__builtin_expect(flags & ROW_THREAD, ROW_THREAD) && !take_number(&next, 2, &thread)) ||
+            (__builtin_expect(flags & ROW_STACK_ID, ROW_STACK_ID) &&
+             !take_number(&next, 1, &stack_id)) ||
+            !take_number(&next, 2, &delta))
             break;
         if (flags & ROW_PAYLOAD_SIZE) {
-            if (!take_number(&next, &size))
+            if (!take_number(&next, 1, &size))
                 break;
             series->least_payload = (uint32_t)min_u64(series->least_payload, size);
         }
         uint64_t id = thread;
-        if (end - next < (ptrdiff_t)size || stack_id >= stacks->dense.count ||
-            stacks->dense.items[stack_id] == NONE ||
+        if (end - next < (ptrdiff_t)size || stack_id >= stack_ids ||
+            stack_indexes[stack_id] == NONE ||
             (threads && !look_up_thread(threads, series->process, &id)))
             break;
         row++;
-        row->stack_index = stacks->dense.items[stack_id];
+        row->stack_index = stack_indexes[stack_id];
         row->ticks = ticks += delta;
         row->thread = id;
         row->header_size = (uint32_t)(next - start);

@@ -44,25 +44,50 @@ static bool add_waiting(struct allocation_sums *tally, struct error *error) {
     return true;
 }
 
-bool allocation_sums_add(struct allocation_sums *tally, const struct trace_event *event,
-                         const struct allocation *allocation, uint32_t handle, bool cut,
-                         struct error *error) {
+static ALWAYS_INLINE bool add_event(struct allocation_sums *tally, uint64_t process,
+                                    uint64_t thread, struct allocation allocation, uint32_t handle,
+                                    bool cut, struct error *error) {
+    struct allocation_sum event = {.process = process,
+                                   .thread = thread,
+                                   .handle = handle,
+                                   .type_name = allocation.type_name,
+                                   .heap = allocation.heap,
+                                   .basis = allocation.basis,
+                                   .cut = cut,
+                                   .count = 1,
+                                   .bytes = allocation.bytes};
     struct allocation_sum *next = &tally->waiting[tally->waiting_count];
-    *next = (struct allocation_sum){.process = event->process,
-                                    .thread = event->thread,
-                                    .handle = handle,
-                                    .type_name = allocation->type_name,
-                                    .heap = (uint8_t)allocation->heap,
-                                    .basis = event->kind == EVENT_ALLOCATION_TICK ? BASIS_TICK
-                                                                                  : BASIS_SAMPLED,
-                                    .cut = cut,
-                                    .count = 1,
-                                    .bytes = allocation->bytes};
-    if (tally->waiting_count && is_alike(next - 1, next)) {
-        add_weights(next - 1, next);
+    if (tally->waiting_count && is_alike(next - 1, &event)) {
+        add_weights(next - 1, &event);
         return true;
     }
+    *next = event;
     return ++tally->waiting_count < ALLOCATION_BATCH || add_waiting(tally, error);
+}
+
+bool allocation_sums_add(struct allocation_sums *tally, const struct trace_event *event,
+                         const struct payload_shape *shape, uint32_t handle, struct error *error) {
+    return add_event(tally, event->process, event->thread,
+                     read_allocation(shape, event->payload.data), handle,
+                     fills_frame_cap(tally->header, event->stack_size), error);
+}
+
+uint32_t allocation_sums_add_series(struct allocation_sums *tally,
+                                    const struct event_series *series, const uint32_t *handles,
+                                    uint32_t first, struct error *error) {
+    for (uint32_t i = first; i < series->count; i++) {
+        const struct series_row *row = &series->rows[i];
+        struct span payload = {series->bytes + row->payload_position, row->payload_size};
+        const struct payload_shape *shape =
+            recall_shape(&tally->reader, series->kind, series->version, payload);
+        if (!shape)
+            return i;
+        if (!add_event(tally, series->process, row->thread, read_allocation(shape, payload.bytes),
+                       handles[i], fills_frame_cap(tally->header, series_stack(series, row).size),
+                       error))
+            return NONE;
+    }
+    return series->count;
 }
 
 static const char *type_text(const struct interned *units, struct profile *profile,
@@ -74,35 +99,47 @@ static const char *type_text(const struct interned *units, struct profile *profi
     return type;
 }
 
-bool allocation_sums_finish(struct allocation_sums *tally, const struct intern_table *type_names,
-                            const struct code_names *names, struct profile *profile,
-                            struct error *error) {
-    profile->views[VIEW_ALLOCATIONS].carried = true;
-    add_waiting(tally, error);
-    hash_index_release(&tally->by_hash);
-    profile_reserve_rows(profile, VIEW_ALLOCATIONS, tally->sums.count, error);
-    const char **types = allocate(type_names->keys.count, sizeof *types, error);
-    for (uint32_t i = 0; types && i < tally->sums.count && !failed(error); i++) {
-        const struct allocation_sum *sum = &tally->sums.items[i];
-        if (!types[sum->type_name])
-            types[sum->type_name] =
-                type_text(&type_names->keys.items[sum->type_name], profile, error);
-        struct row row = {.stack = names->stack_of(names->context, sum->handle, error),
-                          .process = sum->process,
-                          .thread = sum->thread,
-                          .cut = sum->cut,
-                          .count = sum->count,
-                          .heap = (enum heap)sum->heap,
-                          .basis = (enum basis)sum->basis,
-                          .type = types[sum->type_name],
-                          .bytes = sum->bytes};
-        profile_add_row(profile, VIEW_ALLOCATIONS, &row, error);
-    }
-    free(types);
+struct naming {
+    const struct allocation_sums *tally;
+    const struct code_names *names;
+    struct profile *profile;
+    const char **types; /* by type name; NULL until it is needed */
+};
+
+static struct row named_row(void *context, uint32_t index, struct error *error) {
+    const struct naming *naming = context;
+    const struct allocation_sum *sum = &naming->tally->sums.items[index];
+    const char **type = &naming->types[sum->type_name];
+    if (!*type)
+        *type = type_text(&naming->tally->reader.type_names.keys.items[sum->type_name],
+                          naming->profile, error);
+    return (struct row){.stack =
+                            naming->names->stack_of(naming->names->context, sum->handle, error),
+                        .process = sum->process,
+                        .thread = sum->thread,
+                        .cut = sum->cut,
+                        .count = sum->count,
+                        .heap = (enum heap)sum->heap,
+                        .basis = (enum basis)sum->basis,
+                        .type = *type,
+                        .bytes = sum->bytes};
+}
+
+bool allocation_sums_finish(struct allocation_sums *tally, const struct code_names *names,
+                            struct profile *profile, struct error *error) {
+    if (!add_waiting(tally, error))
+        return false;
+    hash_index_release(&tally->by_hash); /* before the profile grows by as much */
+    struct naming naming = {tally, names, profile,
+                            allocate(tally->reader.type_names.keys.count, sizeof(char *), error)};
+    if (naming.types)
+        profile_add_rows(profile, VIEW_ALLOCATIONS, tally->sums.count, named_row, &naming, error);
+    free(naming.types);
     return !failed(error);
 }
 
 void allocation_sums_release(struct allocation_sums *tally) {
+    intern_release(&tally->reader.type_names);
     ARRAY_RELEASE(&tally->sums);
     hash_index_release(&tally->by_hash);
 }

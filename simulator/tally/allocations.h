@@ -16,8 +16,10 @@ struct allocation_sum {
     uint64_t count, bytes;
 };
 
-/* Start zeroed. */
+/* Start with `{.header = header}`. */
 struct allocation_sums {
+    const struct trace_header *header;
+    struct allocation_reader reader;
     ARRAY(struct allocation_sum) sums;
     struct hash_index by_hash;
     /* Summed in batches, so that cache misses overlap. */
@@ -25,14 +27,19 @@ struct allocation_sums {
     uint32_t waiting_count;
 };
 
+/* `shape` is that of the event's payload, from `tally->reader`. */
 bool allocation_sums_add(struct allocation_sums *tally, const struct trace_event *event,
-                         const struct allocation *allocation, uint32_t handle, bool cut,
-                         struct error *error);
+                         const struct payload_shape *shape, uint32_t handle, struct error *error);
 
-/* Fills the allocations view. `type_names` are those of the allocation_reader. */
-bool allocation_sums_finish(struct allocation_sums *tally, const struct intern_table *type_names,
-                            const struct code_names *names, struct profile *profile,
-                            struct error *error);
+/* Adds the rows from `first` on, up to one whose shape has to be learnt. Returns how far; NONE on
+ * failure. */
+uint32_t allocation_sums_add_series(struct allocation_sums *tally,
+                                    const struct event_series *series, const uint32_t *handles,
+                                    uint32_t first, struct error *error);
+
+/* Fills the allocations view. */
+bool allocation_sums_finish(struct allocation_sums *tally, const struct code_names *names,
+                            struct profile *profile, struct error *error);
 
 void allocation_sums_release(struct allocation_sums *tally);
 

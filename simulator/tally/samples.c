@@ -125,33 +125,45 @@ bool sample_sums_add(struct sample_sums *tally, uint64_t ticks, const struct row
 
 /* Adds the rows from `first` on, for as long as each is of the thread that was expected and is like
  * its last. Returns how far. A handle belongs to one process, and tells whether it is cut. */
-static uint32_t lengthen_streaks(struct sample_sums *tally, const struct event_series *series,
-                                 const uint32_t *handles, uint32_t first) {
+static ALWAYS_INLINE uint32_t lengthen_streaks(struct sample_sums *tally,
+                                               const struct event_series *series,
+                                               const uint32_t *handles, uint32_t first,
+                                               bool typed) {
     struct sampled_thread *threads = tally->threads.items;
     const struct series_row *row = &series->rows[first], *end = &series->rows[series->count];
     if (!threads || row == end || row->ticks < tally->highest_ticks)
         return first;
     const uint8_t *bytes = series->bytes;
-    enum event_kind kind = series->kind;
-    uint32_t last = tally->last_thread;
+    struct sampled_thread *last = &threads[tally->last_thread],
+                          *threads_end = threads + tally->threads.count;
     for (handles += first; row < end; row++, handles++) {
-        uint32_t expected = threads[last].follower;
-        struct sampled_thread *thread = &threads[expected];
-        if (thread->id != row->thread || thread->streak.handle != *handles ||
-            thread->streak.state != state_of_sample(kind, bytes + row->payload_position))
+        /* The follower is most often the neighbour, which can be fetched without waiting for
+         * `follower`. */
+        struct sampled_thread *thread = last + 1;
+        if (thread == threads_end || thread->id != row->thread) {
+            thread = &threads[last->follower];
+            if (thread->id != row->thread)
+                break;
+        }
+        uint64_t type = typed ? load_integer(bytes + row->payload_position, SAMPLE_SIZE) : 0;
+        if (thread->streak.handle != *handles || thread->streak.state != type)
             break;
         thread->last_ticks = row->ticks;
         thread->streak.count++;
-        last = expected;
+        last = thread;
     }
-    tally->last_thread = last;
-    tally->highest_ticks = max_u64(tally->highest_ticks, threads[last].last_ticks);
+    tally->last_thread = last->streak.thread;
+    tally->highest_ticks = max_u64(tally->highest_ticks, last->last_ticks);
     return (uint32_t)(row - series->rows);
 }
 
 bool sample_sums_add_series(struct sample_sums *tally, const struct event_series *series,
                             const uint32_t *handles, struct error *error) {
-    for (uint32_t i = 0; (i = lengthen_streaks(tally, series, handles, i)) < series->count; i++) {
+    for (uint32_t i = 0;; i++) {
+        i = series->kind == EVENT_SAMPLE ? lengthen_streaks(tally, series, handles, i, true)
+                                         : lengthen_streaks(tally, series, handles, i, false);
+        if (i == series->count)
+            return true;
         const struct series_row *row = &series->rows[i];
         struct row sample = {
             .stack = handles[i],
@@ -162,7 +174,6 @@ bool sample_sums_add_series(struct sample_sums *tally, const struct event_series
         if (!sample_sums_add(tally, row->ticks, &sample, error))
             return false;
     }
-    return true;
 }
 
 static struct row row_of(const struct sample_sums *tally, const struct sample_sum *sum) {
@@ -205,17 +216,25 @@ bool sample_sums_catch_up(struct sample_sums *tally, struct chains *chains, stru
     return !failed(error);
 }
 
+struct naming {
+    const struct sample_sums *tally;
+    const struct code_names *names;
+};
+
+static struct row named_row(void *context, uint32_t index, struct error *error) {
+    const struct naming *naming = context;
+    struct row row = row_of(naming->tally, &naming->tally->sums.items[index]);
+    row.stack = naming->names->stack_of(naming->names->context, row.stack, error);
+    return row;
+}
+
 bool sample_sums_finish(struct sample_sums *tally, const struct code_names *names,
                         struct profile *profile, struct error *error) {
-    profile->views[VIEW_SAMPLES].carried = true;
-    settle(tally, 0, error);
+    struct naming naming = {tally, names};
+    if (!settle(tally, 0, error))
+        return false;
     hash_index_release(&tally->by_hash); /* before the profile grows by as much */
-    profile_reserve_rows(profile, VIEW_SAMPLES, tally->sums.count, error);
-    for (uint32_t i = 0; i < tally->sums.count && !failed(error); i++) {
-        struct row row = row_of(tally, &tally->sums.items[i]);
-        row.stack = names->stack_of(names->context, row.stack, error);
-        profile_add_row(profile, VIEW_SAMPLES, &row, error);
-    }
+    profile_add_rows(profile, VIEW_SAMPLES, tally->sums.count, named_row, &naming, error);
     ARRAY_RELEASE(&tally->sums);
     return !failed(error);
 }

@@ -37,6 +37,16 @@ struct input {
     const char *damage;
 };
 
+/* On x86, the shared library may have a version that uses the processor's widest vectors. */
+#if defined(__x86_64__) && defined(__ELF__)
+XXH_errorcode XXH3_64bits_update_dispatch(XXH3_state_t *state, const void *input, size_t size)
+    __attribute__((weak));
+#define UPDATE_DIGEST                                                                              \
+    (XXH3_64bits_update_dispatch ? XXH3_64bits_update_dispatch : XXH3_64bits_update)
+#else
+#define UPDATE_DIGEST XXH3_64bits_update
+#endif
+
 static size_t peek_layer(struct input *input, struct layer *layer, size_t wanted,
                          const uint8_t **bytes, struct error *error) {
     struct buffer *window = &layer->window;
@@ -51,7 +61,7 @@ static size_t peek_layer(struct input *input, struct layer *layer, size_t wanted
         layer->fill(input, layer, error);
         layer->produced += window->size - before;
         if (layer == input->digested && window->size > before)
-            XXH3_64bits_update(input->digest, window->data + before, window->size - before);
+            UPDATE_DIGEST(input->digest, window->data + before, window->size - before);
     }
     *bytes = window->data ? window->data + layer->position : (const uint8_t *)"";
     return window->size - layer->position;

@@ -167,21 +167,16 @@ static bool is_same_row(const struct row *a, const struct row *b) {
            a->type == b->type;
 }
 
-uint32_t profile_add_row(struct profile *profile, enum view view, const struct row *row,
-                         struct error *error) {
-    struct row_table *table = &profile->views[view];
-    struct row copy = *row;
-    copy.type = row->type ? profile_text(profile, row->type, error) : NULL;
-    if (failed(error) || row->stack == NONE)
-        return NONE;
-    struct hash_search search = hash_search(hash_of_row(&copy));
+/* The row's type is the profile's own. */
+static uint32_t add_own_row(struct row_table *table, const struct row *row,
+                            struct hash_search search, struct error *error) {
     uint32_t index = hash_index_next(&table->by_hash, &search);
-    while (index != NONE && !is_same_row(&table->rows.items[index], &copy))
+    while (index != NONE && !is_same_row(&table->rows.items[index], row))
         index = hash_index_next(&table->by_hash, &search);
     table->carried = true;
     if (index == NONE) {
         index = table->rows.count;
-        return ARRAY_APPEND(&table->rows, copy, error) &&
+        return ARRAY_APPEND(&table->rows, *row, error) &&
                        hash_index_add(&table->by_hash, search, index, error)
                    ? index
                    : NONE;
@@ -193,11 +188,37 @@ uint32_t profile_add_row(struct profile *profile, enum view view, const struct r
     return index;
 }
 
-bool profile_reserve_rows(struct profile *profile, enum view view, uint32_t count,
-                          struct error *error) {
+uint32_t profile_add_row(struct profile *profile, enum view view, const struct row *row,
+                         struct error *error) {
+    struct row copy = *row;
+    copy.type = row->type ? profile_text(profile, row->type, error) : NULL;
+    if (failed(error) || row->stack == NONE)
+        return NONE;
+    return add_own_row(&profile->views[view], &copy, hash_search(hash_of_row(&copy)), error);
+}
+
+bool profile_add_rows(struct profile *profile, enum view view, uint32_t count, row_source *source,
+                      void *context, struct error *error) {
+    enum { BATCH = 32 };
     struct row_table *table = &profile->views[view];
-    return ARRAY_RESERVE(&table->rows, count, error) &&
-           hash_index_reserve(&table->by_hash, count, error);
+    struct row rows[BATCH];
+    struct hash_search searches[BATCH] = {{0}};
+    uint64_t most = (uint64_t)table->rows.count + count;
+    table->carried = true;
+    if (!ARRAY_RESERVE(&table->rows, most, error) ||
+        !hash_index_reserve(&table->by_hash, most, error))
+        return false;
+    for (uint32_t done = 0, size = 0; done < count && !failed(error); done += size) {
+        size = (uint32_t)min_u64(count - done, BATCH);
+        for (uint32_t i = 0; i < size && !failed(error); i++) {
+            rows[i] = source(context, done + i, error);
+            searches[i] = hash_search(hash_of_row(&rows[i]));
+        }
+        hash_index_prefetch(&table->by_hash, searches, size, table->rows.items, sizeof *rows);
+        for (uint32_t i = 0; i < size && !failed(error); i++)
+            add_own_row(table, &rows[i], searches[i], error);
+    }
+    return !failed(error);
 }
 
 uint64_t profile_total(const struct profile *profile, enum view view) {

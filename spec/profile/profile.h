@@ -196,9 +196,10 @@ struct stack profile_stack(const struct profile *profile, uint32_t index);
 uint32_t profile_add_row(struct profile *profile, enum view view, const struct row *row,
                          struct error *error);
 
-/* Makes room for so many rows in all, which spares the table its growing. */
-bool profile_reserve_rows(struct profile *profile, enum view view, uint32_t count,
-                          struct error *error);
+/* The same for many rows, and quicker. Their types must come from profile_text. */
+typedef struct row row_source(void *context, uint32_t index, struct error *error);
+bool profile_add_rows(struct profile *profile, enum view view, uint32_t count, row_source *source,
+                      void *context, struct error *error);
 
 /* The sum of `count` over a view. */
 uint64_t profile_total(const struct profile *profile, enum view view);
