@@ -27,8 +27,8 @@ static inline bool is_sampled(const struct machine *machine, const struct thread
 }
 
 static inline enum sample_state true_state(const struct thread *thread) {
-    return thread->blocked | ARRAY_LAST(&thread->frames).body->native ? STATE_EXTERNAL
-                                                                      : STATE_MANAGED;
+    bool external = thread->blocked || ARRAY_LAST(&thread->frames).body->native;
+    return external ? STATE_EXTERNAL : STATE_MANAGED;
 }
 
 static inline enum sample_state recorded_state(const struct machine *machine,

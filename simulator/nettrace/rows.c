@@ -1,8 +1,10 @@
 /* Blocks of rows. A row that nobody wants is decoded, checked for a gap in its thread's numbers,
  * and left where it lies. */
+#include "simulator/nettrace/quick_varint.h"
 #include "simulator/nettrace/reader.h"
 
-enum { LONGEST_COMPRESSED_HEADER = 1 + 5 * 5 + 3 * 10 + 2 * GUID_SIZE };
+/* With as much after it as a quick varint may look at. */
+enum { LONGEST_COMPRESSED_HEADER = 1 + 4 * 5 + 4 * VARINT_MAX_SIZE + 2 * GUID_SIZE };
 
 static void scan_compressed(struct scanner *content, bool has_labels, struct raw_row *row) {
     uint64_t flags = scan_integer(content, 1, ROLE_FLAGS, "row flags");
@@ -30,18 +32,11 @@ static void scan_compressed(struct scanner *content, bool has_labels, struct raw
         row->payload_size = scan_varint32(content, ROLE_SIZE, "payload size");
 }
 
-/* Sets `overlong` if the number does not end within `bits`. */
-static inline uint64_t take_varint(const uint8_t **next, uint32_t bits, bool *overlong) {
-    uint64_t byte = *(*next)++, value = byte & 0x7F;
-    for (uint32_t shift = 7; byte >= 0x80; shift += 7) {
-        if (shift >= bits) {
-            *overlong = true;
-            break;
-        }
-        byte = *(*next)++;
-        value |= (byte & 0x7F) << shift;
-    }
-    return value;
+static inline bool take_u32(const uint8_t **next, uint32_t *value) {
+    uint64_t number = 0;
+    bool sound = take_usual_varint(next, false, 1, &number);
+    *value = (uint32_t)number;
+    return sound;
 }
 
 /* scan_compressed for when nobody watches and the longest header would fit, so that no read needs a
@@ -49,22 +44,16 @@ static inline uint64_t take_varint(const uint8_t **next, uint32_t bits, bool *ov
 static inline bool take_compressed(struct cursor *in, bool has_labels, struct raw_row *row) {
     const uint8_t *next = in->data + in->position;
     uint32_t flags = *next++;
-    bool overlong = false;
-    if (flags & ROW_METADATA_ID)
-        row->metadata_id = (uint32_t)take_varint(&next, 32, &overlong);
-    if (flags & ROW_CAPTURE) {
-        row->sequence += (uint32_t)take_varint(&next, 32, &overlong);
-        row->capture_thread = take_varint(&next, 64, &overlong);
-        row->processor = (uint32_t)take_varint(&next, 32, &overlong);
-    }
-    row->sequence += row->metadata_id != 0;
-    if (flags & ROW_THREAD)
-        row->thread = take_varint(&next, 64, &overlong);
-    if (flags & ROW_STACK_ID)
-        row->stack_id = (uint32_t)take_varint(&next, 32, &overlong);
-    row->ticks += take_varint(&next, 64, &overlong);
-    if ((flags & ROW_ACTIVITY) && has_labels)
-        row->label_list = (uint32_t)take_varint(&next, 32, &overlong);
+    uint64_t skipped = 0, processor = row->processor, delay = 0;
+    if (((flags & ROW_METADATA_ID) && !take_u32(&next, &row->metadata_id)) ||
+        ((flags & ROW_CAPTURE) &&
+         !(take_varint(&next, false, &skipped) && take_varint(&next, true, &row->capture_thread) &&
+           take_varint(&next, false, &processor))) ||
+        ((flags & ROW_THREAD) && !take_varint(&next, true, &row->thread)) ||
+        ((flags & ROW_STACK_ID) && !take_u32(&next, &row->stack_id)) ||
+        !take_varint(&next, true, &delay) ||
+        ((flags & ROW_ACTIVITY) && has_labels && !take_u32(&next, &row->label_list)))
+        return false;
     if ((flags & ROW_ACTIVITY) && !has_labels) {
         row->activity = next;
         next += GUID_SIZE;
@@ -73,12 +62,14 @@ static inline bool take_compressed(struct cursor *in, bool has_labels, struct ra
         row->related_activity = next;
         next += GUID_SIZE;
     }
+    if ((flags & ROW_PAYLOAD_SIZE) && !take_u32(&next, &row->payload_size))
+        return false;
+    row->sequence += (uint32_t)skipped + (row->metadata_id != 0);
+    row->processor = (uint32_t)processor;
+    row->ticks += delay;
     row->sorted = flags & ROW_SORTED;
-    if (flags & ROW_PAYLOAD_SIZE)
-        row->payload_size = (uint32_t)take_varint(&next, 32, &overlong);
-    if (!overlong)
-        in->position = (size_t)(next - in->data);
-    return !overlong;
+    in->position = (size_t)(next - in->data);
+    return true;
 }
 
 /* Returns how many bytes of the row follow its payload. The format's text and its best-known reader

@@ -1,32 +1,13 @@
 /* Gathers the rows that follow an event into its series. Nearly every row of a large trace is read
  * here and nowhere else. A row with anything unusual about it ends the series, and is left to
  * rows.c, so nothing here reports damage. */
+#include "simulator/nettrace/quick_varint.h"
 #include "simulator/nettrace/reader.h"
 
 enum {
     VARYING = ROW_THREAD | ROW_STACK_ID | ROW_PAYLOAD_SIZE, /* what may change within a series */
-    LONGEST_NUMBER = 4,
-    LONGEST_HEADER = 1 + 4 * LONGEST_NUMBER,
+    LONGEST_HEADER = 1 + 4 * VARINT_MAX_SIZE,
 };
-
-/* False if the varint is longer than LONGEST_NUMBER. Most have `usual` bytes, and for those the
- * code runs straight on. */
-static ALWAYS_INLINE bool take_number(const uint8_t **next, uint32_t usual, uint64_t *value) {
-    uint64_t word = load_integer(*next, LONGEST_NUMBER);
-    if (__builtin_expect(usual == 1 ? !(word & 0x80) : (word & 0x8080) == 0x80, true)) {
-        *value = (word & 0x7F) | (usual == 1 ? 0 : word >> 1 & 0x3F80);
-        *next += usual;
-        return true;
-    }
-    uint64_t ends = ~word & 0x80808080;
-    if (!ends)
-        return false;
-    word &= ends ^ (ends - 1);
-    *value =
-        (word & 0x7F) | (word >> 1 & 0x3F80) | (word >> 2 & 0x1FC000) | (word >> 3 & 0xFE00000);
-    *next += __builtin_ctzll(ends) / 8 + 1;
-    return true;
-}
 
 /* Version 6 gives threads by index. */
 static inline bool look_up_thread(const struct thread_table *table, uint64_t process,
@@ -56,24 +37,26 @@ static ALWAYS_INLINE struct series_row *gather(struct event_series *series, stru
         uint32_t flags = *next++;
         uint64_t thread = header->thread, stack_id = header->stack_id, delta = 0;
         if ((flags & ~(uint32_t)VARYING) != common_flags ||
-            (__builtin_expect(flags & ROW_THREAD, ROW_THREAD) && !take_number(&next, 2, &thread)) ||
+            (__builtin_expect(flags & ROW_THREAD, ROW_THREAD) &&
+             !take_usual_varint(&next, true, 2, &thread)) ||
             (__builtin_expect(flags & ROW_STACK_ID, ROW_STACK_ID) &&
-             !take_number(&next, 1, &stack_id)) ||
-            !take_number(&next, 2, &delta))
+             !take_usual_varint(&next, false, 1, &stack_id)) ||
+            !take_usual_varint(&next, true, 2, &delta))
             break;
         if (flags & ROW_PAYLOAD_SIZE) {
-            if (!take_number(&next, 1, &size))
+            if (!take_usual_varint(&next, false, 1, &size))
                 break;
             series->least_payload = (uint32_t)min_u64(series->least_payload, size);
         }
         uint64_t id = thread;
-        if (end - next < (ptrdiff_t)size || stack_id >= stack_ids ||
+        ticks += delta;
+        if (ticks < delta || end - next < (int64_t)size || stack_id >= stack_ids ||
             stack_indexes[stack_id] == NONE ||
             (threads && !look_up_thread(threads, series->process, &id)))
             break;
         row++;
         row->stack_index = stack_indexes[stack_id];
-        row->ticks = ticks += delta;
+        row->ticks = ticks;
         row->thread = id;
         row->header_size = (uint32_t)(next - start);
         header->thread = thread;
@@ -88,8 +71,7 @@ static ALWAYS_INLINE struct series_row *gather(struct event_series *series, stru
 
 static void lengthen(struct reader *reader, struct event_series *series, struct series_row *rows,
                      struct cursor *rest, struct raw_row *header) {
-    /* So early a time cannot wrap round. */
-    if (cursor_left(rest) < LONGEST_HEADER || header->ticks > INT64_MAX)
+    if (cursor_left(rest) < LONGEST_HEADER)
         return;
     const uint8_t *end = rest->data + rest->size - LONGEST_HEADER;
     const struct id_table *stacks = &reader->stacks.ids;

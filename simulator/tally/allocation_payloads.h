@@ -29,7 +29,8 @@ struct allocation_reader {
 struct allocation {
     uint64_t bytes;
     uint32_t type_name;
-    uint8_t heap, basis;
+    enum heap heap;
+    enum basis basis;
 };
 
 /* Decodes `payload`, a copy of the event's. NULL on failure, and also if the payload is too short:
@@ -64,7 +65,7 @@ static inline struct allocation read_allocation(const struct payload_shape *shap
     return (struct allocation){
         .bytes = tick ? amount : sampled_allocation_weight(amount),
         .type_name = shape->type_name,
-        .heap = (uint8_t)min_u64(load_integer(payload + shape->heap_position, 4), HEAP_UNSTATED),
+        .heap = (enum heap)min_u64(load_integer(payload + shape->heap_position, 4), HEAP_UNSTATED),
         .basis = tick ? BASIS_TICK : BASIS_SAMPLED};
 }
 

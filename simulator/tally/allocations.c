@@ -10,7 +10,7 @@ static struct hash_search search_for(const struct allocation_sum *key) {
 /* A handle belongs to one process. */
 static bool is_alike(const struct allocation_sum *a, const struct allocation_sum *b) {
     return a->handle == b->handle && a->type_name == b->type_name && a->thread == b->thread &&
-           a->heap == b->heap && a->basis == b->basis;
+           a->manner == b->manner;
 }
 
 static void add_weights(struct allocation_sum *sum, const struct allocation_sum *more) {
@@ -51,8 +51,7 @@ static ALWAYS_INLINE bool add_event(struct allocation_sums *tally, uint64_t proc
                                    .thread = thread,
                                    .handle = handle,
                                    .type_name = allocation.type_name,
-                                   .heap = allocation.heap,
-                                   .basis = allocation.basis,
+                                   .manner = allocation.basis * HEAP_COUNT + allocation.heap,
                                    .cut = cut,
                                    .count = 1,
                                    .bytes = allocation.bytes};
@@ -119,8 +118,8 @@ static struct row named_row(void *context, uint32_t index, struct error *error) 
                         .thread = sum->thread,
                         .cut = sum->cut,
                         .count = sum->count,
-                        .heap = (enum heap)sum->heap,
-                        .basis = (enum basis)sum->basis,
+                        .heap = (enum heap)(sum->manner % HEAP_COUNT),
+                        .basis = (enum basis)(sum->manner / HEAP_COUNT),
                         .type = *type,
                         .bytes = sum->bytes};
 }

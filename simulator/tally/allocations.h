@@ -11,7 +11,7 @@ enum { ALLOCATION_BATCH = 64 };
 struct allocation_sum {
     uint64_t process, thread;
     uint32_t handle, type_name;
-    uint8_t heap, basis;
+    uint32_t manner; /* the basis times HEAP_COUNT, plus the heap */
     bool cut;
     uint64_t count, bytes;
 };
