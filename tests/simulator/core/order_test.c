@@ -44,12 +44,13 @@ static struct hand_trace *interleaved_trace(bool marked) {
     struct hand_trace *trace = hand_start(4, 8);
     struct pcg pcg = pcg_seed(9, 1);
     struct buffer rows = {.error = &trace->error};
+    hand_block(trace, 5, "4:1 4:1 4:0"); /* rows with a stack form series */
     for (uint32_t round = 0; round < ROUNDS; round++)
         for (uint32_t thread = 1; thread <= THREADS; thread++) {
             uint32_t ticks = (round + 1) * ROUND_TICKS, id = round * THREADS + thread;
             rows.size = 0;
-            buffer_format(&rows, "%s 01 00 v:%u 00 v:%u v:%u 04 4:%u", marked ? "c7" : "87", id, id,
-                          ticks, ticks + id);
+            buffer_format(&rows, "%s 01 00 v:%u 00 v:%u 01 v:%u 04 4:%u", marked ? "cf" : "8f", id,
+                          id, ticks, ticks + id);
             for (uint32_t i = 1; i < RUN; i++) {
                 uint32_t step = (uint32_t)pcg_below(&pcg, 50);
                 ticks += step;
@@ -64,7 +65,7 @@ static struct hand_trace *interleaved_trace(bool marked) {
 
 TEST_EACH(sorted_rows_bound_what_is_held, 2) {
     struct hand_trace *trace = interleaved_trace(index);
-    struct bounds bounds = {.limits[LIMIT_HELD_BYTES] = 128 << 10};
+    struct bounds bounds = {.limits[LIMIT_HELD_BYTES] = 64 << 10};
     struct witness witness = {0};
     struct event_sink sink = {&witness,   NULL, on_header, on_event, on_loss, on_stacks_forgotten,
                               on_problem, NULL};

@@ -1,0 +1,225 @@
+/* The quick paths of the reader and the sums, against hand counts and against the checked reader.
+ */
+#include <xxhash.h>
+
+#include "simulator/nettrace/ordered.h"
+#include "simulator/nettrace/quick_varint.h"
+#include "tests/generator/fixture_support.h"
+#include "tests/simulator/core/bytes_support.h"
+#include "tools/fuzz/mutator.h"
+
+static const struct {
+    const char *hex;
+    bool wide;
+    uint32_t size; /* 0 if it is malformed */
+    uint64_t value;
+} varints[] = {
+    {"7f", false, 1, 127},
+    {"80 01", false, 2, 128},
+    {"e5 8e 26", true, 3, 624485},
+    {"81 80 80 80 00", false, 5, 1},
+    {"ff ff ff ff 7f", false, 5, UINT32_MAX},
+    {"81 80 80 80 80 00", false, 0, 0},
+    {"81 80 80 80 80 00", true, 6, 1},
+    {"80 80 80 80 80 80 80 01", true, 8, UINT64_C(1) << 49},
+    {"80 80 80 80 80 80 80 80 7f", true, 9, UINT64_C(127) << 56},
+    {"ff ff ff ff ff ff ff ff ff 01", true, 10, UINT64_MAX},
+    {"80 80 80 80 80 80 80 80 80 80 00", true, 0, 0},
+};
+
+TEST_EACH(a_quick_varint_has_its_value_and_size, COUNT_OF(varints)) {
+    const uint8_t *start =
+        from_hex(formatted("%s ff ff ff ff ff ff ff ff ff", varints[index].hex)).data;
+    for (uint32_t usual = 1; usual <= 2; usual++) {
+        const uint8_t *next = start;
+        uint64_t value = 0;
+        bool sound = take_usual_varint(&next, varints[index].wide, usual, &value);
+        ck_assert_uint_eq(sound ? (uint64_t)(next - start) : 0, varints[index].size);
+        ck_assert_uint_eq(sound ? value : 0, varints[index].value);
+    }
+}
+
+/* A hash of all that the reader has told, in order. */
+struct account {
+    uint64_t hash, longest_series;
+};
+
+static void note(struct account *account, const void *bytes, size_t size) {
+    account->hash = XXH3_64bits_withSeed(bytes, size, account->hash);
+}
+
+static void note_event(struct account *account, const struct trace_event *event) {
+    uint64_t members[] = {event->kind,           event->version,     event->offset,
+                          event->ticks,          event->process,     event->thread,
+                          event->capture_thread, event->stack_index, event->payload.origin};
+    note(account, members, sizeof members);
+    note(account, event->stack, event->stack_size);
+    note(account, event->payload.data, event->payload.size);
+}
+
+static void see_field(void *context, const struct raw_field *field) {
+    (void)context, (void)field;
+}
+
+static bool on_row(void *context, const struct trace_event *event, const struct raw_row *row,
+                   const struct event_metadata *metadata, struct error *error) {
+    (void)row, (void)metadata, (void)error;
+    note_event(context, event);
+    return true;
+}
+
+static bool on_series(void *context, const struct event_series *series, bool sorted,
+                      struct error *error) {
+    (void)sorted, (void)error;
+    struct account *account = context;
+    account->longest_series = max_u64(account->longest_series, series->count);
+    for (uint32_t i = 0; i < series->count; i++) {
+        struct trace_event event = series_event(series, &series->rows[i]);
+        note_event(account, &event);
+        if (event.payload.size < series->least_payload ||
+            (i && event.ticks < series->rows[i - 1].ticks))
+            ck_abort_msg("the row at %" PRIu64 " does not belong in its series", event.offset);
+    }
+    return true;
+}
+
+static bool on_loss(void *context, const struct trace_loss *loss, struct error *error) {
+    (void)error;
+    uint64_t members[] = {loss->offset, loss->capture_thread, loss->after_ticks, loss->ticks,
+                          loss->count};
+    note(context, members, sizeof members);
+    return true;
+}
+
+static bool on_problem(void *context, const struct diagnostic *problem, struct error *error) {
+    (void)error;
+    note(context, problem->message, strlen(problem->message));
+    note(context, &problem->offset, sizeof problem->offset);
+    return true;
+}
+
+/* A watcher of fields keeps the reader off every quick path. */
+static struct account account_of(const uint8_t *bytes, size_t size, bool quick) {
+    struct account account = {0};
+    struct raw_visitor visitor = {&account,        .field = quick ? NULL : see_field,
+                                  .row = on_row,   .series = quick ? on_series : NULL,
+                                  .loss = on_loss, .problem = on_problem};
+    struct error error = {0};
+    struct trace_facts facts = {0};
+    struct input *input = input_from_memory("", bytes, size, NULL, &error);
+    raw_read(input, &visitor, &facts, &error);
+    input_close(input);
+    uint64_t members[] = {error.kind, facts.events, facts.lost};
+    note(&account, members, sizeof members);
+    return account;
+}
+
+static const char *const recordings[] = {"{}", "{order: buffered}", "{format: nettrace-6}",
+                                         "{format: nettrace-6, order: buffered}"};
+
+TEST_EACH(series_hold_what_the_checked_reader_finds_in_any_mutant, COUNT_OF(recordings)) {
+    struct built *built = build_yaml(
+        formatted("trace: %s\nthreads: [{run: A.M, count: 3}, {run: A.M, id: 5000000, name: far}]\n"
+                  "modules: {A: {methods: {A.M: [{repeat: 20, do: [work: {uniform: [0ms, 3ms]}, "
+                  "block: 1ms]}]}}}",
+                  recordings[index]));
+    struct bytes trace = built_trace(built);
+    ck_assert_uint_ge(account_of(trace.data, trace.size, true).longest_series, 3);
+    struct subject subject = {0};
+    struct mutator mutator;
+    ck_assert(subject_read(&subject, (struct span){trace.data, trace.size}, SUBJECT_TRACE,
+                           &built->error));
+    mutator_start(&mutator, &built->error);
+    for (uint64_t seed = 0; seed < 1500; seed++) {
+        const struct buffer *mutant = &mutator.mutant;
+        if (!mutator_make(&mutator, &subject, seed) ||
+            account_of(mutant->data, mutant->size, true).hash !=
+                account_of(mutant->data, mutant->size, false).hash)
+            ck_abort_msg("the readers differ on the mutant of seed %" PRIu64, seed);
+    }
+    mutator_release(&mutator);
+    subject_release(&subject);
+    built_destroy(built);
+}
+
+/* Stack 1 is in A, and stack 2 in B. */
+static struct hand_trace *start_with_two_stacks(void) {
+    struct hand_trace *trace = hand_start(4, 8);
+    hand_module(trace, HAND_MODULE_LOAD, 1, "/app/M.dll");
+    hand_method(trace, HAND_LOAD, 2, 100, 16, 0x109, "A");
+    hand_method(trace, HAND_LOAD, 3, 200, 16, 0x109, "B");
+    hand_block(trace, 5, "4:1 4:2 4:8 8:100 4:8 8:200");
+    return trace;
+}
+
+/* The last bytes of a block are never read as a series, so a long row that means nothing follows.
+ */
+static void hand_series(struct hand_trace *trace, const char *rows) {
+    hand_rows(trace,
+              formatted("%s 81 v:%u 00 v:48 8:0 8:0 8:0 8:0 8:0 8:0", rows, HAND_RUNDOWN_BEGIN));
+}
+
+static const char *weights_of(const struct profile *profile, enum view view) {
+    const char *text = "";
+    for (uint32_t i = 0; i < profile->views[view].rows.count; i++) {
+        const struct row *row = &profile->views[view].rows.items[i];
+        text = formatted("%s%s@%" PRIu64 " %s %" PRIu64 " %" PRIu64 "; ", text,
+                         profile->frames.items[profile_stack(profile, row->stack).frames[0]].method,
+                         row->thread, row->type ? row->type : sample_state_names[row->state],
+                         row->count, row->type ? row->bytes : row->elapsed_ns / 1000);
+    }
+    return text;
+}
+
+TEST(a_load_that_comes_later_in_the_file_splits_a_series_at_its_time) {
+    struct hand_trace *trace = start_with_two_stacks();
+    /* Thread 5 at 10, 20, 30 and 40. The load is at 20, and of two at one time, the first in the
+     * file is the first. */
+    hand_series(trace, "8f 01 00 09 00 05 01 0a 04 4:2  00 0a 4:2  00 0a 4:2  00 0a 4:2");
+    hand_method(trace, HAND_LOAD, 20, 100, 16, 0x109, "C");
+    ck_assert_str_eq(weights_of(hand_replay(trace), VIEW_SAMPLES),
+                     "A@5 managed 2 20; C@5 managed 2 10; ");
+}
+
+TEST(threads_states_and_short_payloads_are_told_apart_within_a_series) {
+    struct hand_trace *trace = start_with_two_stacks();
+    /* At 10: 5, 6 and 7. At 20: 5, 7 and 6, the last external. At 30: 5 of no known type, and 6. */
+    hand_series(trace, "8f 01 00 09 00 05 01 0a 04 4:2  04 06 00 4:2  04 07 00 4:2 "
+                       "04 05 0a 4:2  04 07 00 4:2  04 06 00 4:1  04 05 0a 4:0x102  04 06 00 4:1");
+    /* At 40: 7, then 6 with three bytes. */
+    hand_series(trace, "8f 01 09 09 00 07 01 28 04 4:2  84 06 00 03 02 00 00");
+    struct profile *profile = hand_replay(trace);
+    ck_assert_str_eq(weights_of(profile, VIEW_SAMPLES),
+                     "A@6 managed 1 10; A@5 managed 2 20; A@5 unstated 1 0; A@6 external 2 10; "
+                     "A@7 managed 3 30; ");
+    assert_contains(hand_codes(profile), "payload-damaged");
+}
+
+TEST(a_series_that_is_late_is_reported_once_and_adds_no_time) {
+    struct hand_trace *trace = start_with_two_stacks();
+    /* Sorted rows at 100 and 110; then at 50, 60 and 120, the first two in B. */
+    hand_series(trace, "cf 01 00 09 00 05 01 v:100 04 4:2  40 0a 4:2");
+    hand_series(trace, "cf 01 03 09 00 05 02 v:50 04 4:2  40 0a 4:2  48 01 v:60 4:2");
+    struct profile *profile = hand_replay(trace);
+    ck_assert_str_eq(weights_of(profile, VIEW_SAMPLES), "A@5 managed 3 10; B@5 managed 2 10; ");
+    ck_assert_str_eq(profile->diagnostics.items[0].code, "events-out-of-order");
+    ck_assert_uint_eq(profile->diagnostics.items[0].count, 1);
+}
+
+#define TICK(bytes, name) "4:0 4:0 2:0 8:" #bytes " 8:0x7000 " name " 4:0 8:0 "
+
+TEST(allocations_of_one_type_id_and_size_are_still_told_apart_by_name) {
+    struct hand_trace *trace = start_with_two_stacks();
+    /* A freed type's id may pass to another. The fourth name ends early, and the fifth not at all.
+     */
+    hand_series(
+        trace,
+        "8f v:11 00 09 00 05 01 0a v:44 " TICK(1, "w:AB") "00 01 " TICK(2, "w:AB") "00 01 " TICK(
+            4, "w:AC") "00 01 " TICK(8, "w:A 2:0") "00 01 4:0 4:0 2:0 8:16 8:0x7000 2:65 8:-1 8:-1 "
+                                                   "08 02 01 " TICK(32, "w:AB") "08 01 01 " TICK(
+                                                       64, "w:AB"));
+    struct profile *profile = hand_replay(trace);
+    ck_assert_str_eq(weights_of(profile, VIEW_ALLOCATIONS),
+                     "A@5 AB 3 67; A@5 AC 1 4; A@5 A 1 8; B@5 AB 1 32; ");
+    assert_contains(hand_codes(profile), "payload-damaged");
+}
