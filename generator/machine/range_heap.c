@@ -2,14 +2,8 @@
 
 /* The index of the first range that ends at `address` or later. */
 static uint32_t first_reaching(const struct range_heap *heap, uint64_t address) {
-    uint32_t low = 0, high = heap->ranges.count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (heap->ranges.items[middle].end < address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    uint32_t low = 0;
+    FIND_BOUNDARY(low, heap->ranges.count, i, heap->ranges.items[i].end < address);
     return low;
 }
 

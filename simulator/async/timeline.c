@@ -143,14 +143,8 @@ uint32_t timeline_tally(struct chains *chains, struct tally_key key, uint64_t ti
 }
 
 uint32_t unloads_through(const struct chains *chains, uint64_t ticks) {
-    uint32_t low = 0, high = chains->unloads.count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (chains->unloads.items[middle] <= ticks)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    uint32_t low = 0;
+    FIND_BOUNDARY(low, chains->unloads.count, i, chains->unloads.items[i] <= ticks);
     return low;
 }
 

@@ -39,14 +39,8 @@ static bool may_hide_buffer(const struct chains *chains, const struct gap *gap) 
         chains->processes.items[chains->threads.items[gap->thread]->process];
     uint64_t to =
         add_saturating(gap->to, chains->header.ticks_per_second / CLOCK_SLACKS_PER_SECOND);
-    uint32_t low = 0, high = process->losses.count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (process->losses.items[middle].from <= to)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    uint32_t low = 0;
+    FIND_BOUNDARY(low, process->losses.count, i, process->losses.items[i].from <= to);
     return low && process->losses.items[low - 1].to >= gap->from;
 }
 

@@ -30,13 +30,8 @@ void history_seal(struct history *history) {
 /* The last tenancy that sorts before `key`, or NULL. */
 static const struct tenancy *last_before(const struct history *history, const struct tenancy *key) {
     uint32_t low = 0;
-    for (uint32_t high = history->tenancies.count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (compare_tenancies(&history->tenancies.items[middle], key) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    FIND_BOUNDARY(low, history->tenancies.count, i,
+                  compare_tenancies(&history->tenancies.items[i], key) < 0);
     return low ? &history->tenancies.items[low - 1] : NULL;
 }
 

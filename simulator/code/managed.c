@@ -269,13 +269,7 @@ uint32_t managed_code_of_method(const struct managed_code *code, uint64_t method
                                 uint32_t moment) {
     struct method_life key = {method_id, moment, NONE};
     uint32_t low = 0;
-    for (uint32_t high = code->lives.count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (compare_lives(&code->lives.items[middle], &key) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    FIND_BOUNDARY(low, code->lives.count, i, compare_lives(&code->lives.items[i], &key) < 0);
     bool found = low < code->lives.count && code->lives.items[low].method_id == method_id;
     return found ? code->lives.items[low].body : NONE;
 }

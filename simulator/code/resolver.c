@@ -329,13 +329,7 @@ static uint32_t stack_of(void *context, uint32_t handle, struct error *error) {
 
 static uint32_t moment_at(const struct resolver *resolver, uint64_t ticks) {
     uint32_t low = 0;
-    for (uint32_t high = resolver->moment_ticks.count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (resolver->moment_ticks.items[middle] <= ticks)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    FIND_BOUNDARY(low, resolver->moment_ticks.count, i, resolver->moment_ticks.items[i] <= ticks);
     return low;
 }
 

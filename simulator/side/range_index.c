@@ -9,14 +9,8 @@ static int compare_edges(const void *a, const void *b) {
 }
 
 static size_t edges_up_to(const struct range_index *index, uint64_t address) {
-    size_t low = 0, high = index->edges.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (index->edges.items[middle] <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    uint32_t low = 0;
+    FIND_BOUNDARY(low, index->edges.count, i, index->edges.items[i] <= address);
     return low;
 }
 

@@ -70,14 +70,8 @@ bool symbol_file_index(struct symbol_file *file, struct error *error) {
 }
 
 static uint32_t symbols_loaded_by(const struct symbol_file *file, uint64_t time) {
-    uint32_t low = 0, high = file->symbols.count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (file->symbols.items[middle].time <= time)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    uint32_t low = 0;
+    FIND_BOUNDARY(low, file->symbols.count, i, file->symbols.items[i].time <= time);
     return low;
 }
 

@@ -40,6 +40,20 @@ void *array_grow(void *items, uint32_t *capacity, uint64_t wanted, size_t item_s
 #define ARRAY_RELEASE(array)                                                                       \
     (free((array)->items), (array)->items = NULL, (array)->count = (array)->capacity = 0)
 
+/* Binary search. Sets `result` to the first index below `count` for which `is_before` is false, or
+ * to `count`. `is_before` is an expression in `index`, true up to some index and then false. */
+#define FIND_BOUNDARY(result, count, index, is_before)                                             \
+    do {                                                                                           \
+        (result) = 0;                                                                              \
+        for (uint32_t search_end = (count); (result) < search_end;) {                              \
+            uint32_t index = (result) + (search_end - (result)) / 2;                               \
+            if (is_before)                                                                         \
+                (result) = (index) + 1;                                                            \
+            else                                                                                   \
+                search_end = (index);                                                              \
+        }                                                                                          \
+    } while (0)
+
 /* qsort that accepts an empty array. Comparators must never tie: qsort is not stable. */
 void sort_items(void *items, size_t count, size_t item_size,
                 int (*compare)(const void *, const void *));

@@ -10,7 +10,7 @@ bool read_compare_options(struct invocation *invocation, struct compare_options 
         !option_choice(invocation, "dialect", dialect_names, DIALECT_COUNT, &dialect) ||
         !option_choice(invocation, "weights", weight_names, COUNT_OF(weight_names), &weights) ||
         !option_number(invocation, "min-samples", 1, UINT64_MAX, &options->min_samples) ||
-        !option_number(invocation, "max-unknown", 0, 100, &options->max_unknown))
+        !option_percent(invocation, "max-unknown", &options->max_unknown))
         return false;
     options->view_chosen = view != NONE;
     options->view = view == NONE ? VIEW_SAMPLES : view;

@@ -5,16 +5,18 @@
 #include "golden/read.h"
 #include "spec/base/files.h"
 #include "spec/base/text.h"
+#include "spec/wire/nettrace.h"
 
 enum { SNIFFED_SIZE = 65536 };
 
 static bool is_trace(struct input *input, struct error *error) {
-    static const char magic[] = "Nettrace";
+
     const uint8_t *bytes = NULL;
-    size_t size = sizeof magic - 1;
+    size_t size = strlen(NETTRACE_MAGIC);
     /* A folded stack may start with the same word, but not with a control byte after it. */
     size_t found = input_peek(input, size + 1, &bytes, error);
-    return found >= size && memcmp(bytes, magic, size) == 0 && (found == size || bytes[size] < ' ');
+    return found >= size && memcmp(bytes, NETTRACE_MAGIC, size) == 0 &&
+           (found == size || bytes[size] < ' ');
 }
 
 /* Whether `key`, quoted or not, is a key of a YAML map at `text`. */

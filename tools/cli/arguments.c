@@ -119,6 +119,17 @@ bool option_number(struct invocation *invocation, const char *name, uint64_t low
                 highest, text);
 }
 
+bool option_percent(struct invocation *invocation, const char *name, uint64_t *value) {
+    const char *text = option_text(invocation, name);
+    char digits[sizeof "100"] = "";
+    if (text && text_ends_with(text, "%") && strlen(text) <= sizeof digits) {
+        memcpy(digits, text, strlen(text) - 1);
+        if (text_to_u64(digits, value) && *value <= 100)
+            return true;
+    }
+    return option_number(invocation, name, 0, 100, value);
+}
+
 bool option_choice(struct invocation *invocation, const char *name, const char *const *choices,
                    uint32_t count, uint32_t *value) {
     const char *text = option_text(invocation, name);

@@ -49,6 +49,7 @@ const char *option_text(const struct invocation *invocation, const char *name);
 /* These leave `value` as it is if the option is absent, and fail on a wrong one. */
 bool option_number(struct invocation *invocation, const char *name, uint64_t lowest,
                    uint64_t highest, uint64_t *value);
+bool option_percent(struct invocation *invocation, const char *name, uint64_t *value); /* 5 or 5% */
 bool option_choice(struct invocation *invocation, const char *name, const char *const *choices,
                    uint32_t count, uint32_t *value);
 

@@ -8,8 +8,6 @@
 #include "tools/runner/command_line.h"
 #include "tools/runner/system.h"
 
-#define OUTPUT_NAME "tool-output"
-
 /* A running command. Its files are one folder below `outer`, which catches a name that leads up.
  * It is free while `outer` is NULL. */
 struct slot {
@@ -149,9 +147,7 @@ static bool take_baseline(struct session *session, const struct batch_input *inp
     if (!result)
         return false;
     if (run_never_started(result))
-        return fail(error, FAILURE_USAGE,
-                    "the shell cannot run the command of --with (code %d): %.*s", result->code,
-                    (int)strcspn(result->err, "\n"), result->err);
+        return refuse_unstarted(result, error);
     if (run_is_finding(result, campaign->fail_on)) {
         fail(error, FAILURE_USAGE, "the command fails on this file before any mutation (%s)",
              cause_of(result, campaign->fail_on).text);

@@ -67,12 +67,9 @@ static bool edit_stretch(struct mutator *mutator, struct edit edit, struct span 
 }
 
 static uint32_t part_at(const struct trace_model *model, uint32_t offset) {
-    uint32_t low = 0, high = model->parts.count;
-    while (high - low > 1) {
-        uint32_t middle = low + (high - low) / 2;
-        *(model->parts.items[middle].offset <= offset ? &low : &high) = middle;
-    }
-    return low;
+    uint32_t after = 0;
+    FIND_BOUNDARY(after, model->parts.count, i, model->parts.items[i].offset <= offset);
+    return after ? after - 1 : 0;
 }
 
 static bool holds(const struct subject *subject, struct span stretch, struct edit edit) {

@@ -241,3 +241,8 @@ const struct run_result *runner_run(struct runner *runner, const struct job *job
                                     struct error *error) {
     return runner_start(runner, job, error) ? runner_wait(runner, error) : NULL;
 }
+
+bool refuse_unstarted(const struct run_result *result, struct error *error) {
+    return fail(error, FAILURE_USAGE, "the shell cannot run the command of --with (code %d): %.*s",
+                result->code, (int)strcspn(result->err, "\n"), result->err);
+}

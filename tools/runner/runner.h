@@ -12,6 +12,10 @@
 #include "spec/base/bounds.h"
 #include "spec/base/buffer.h"
 
+/* What {out} is called. It has no extension, since some tools add theirs to it and others put
+ * theirs in its place. */
+#define OUTPUT_NAME "tool-output"
+
 enum {
     USUAL_TIMEOUT_MILLISECONDS = 10000,
     USUAL_WRITTEN_BYTES = 256 << 20,
@@ -81,5 +85,8 @@ const struct run_result *runner_run(struct runner *runner, const struct job *job
 static inline bool run_never_started(const struct run_result *result) {
     return result->ending == ENDING_EXIT && (result->code == 126 || result->code == 127);
 }
+
+/* Records that as a failure, and returns false. */
+bool refuse_unstarted(const struct run_result *result, struct error *error);
 
 #endif

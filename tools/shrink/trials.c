@@ -86,7 +86,7 @@ static void start_trace(const struct batch *batch, struct runner *runner, const 
         buffer_bytes(&file->output.buffer, batch->inputs[index].data, batch->inputs[index].size);
         struct placeholder paths[] = {
             {"trace", path_join(files.folder, file->name, &files.arena, error)},
-            {"out", path_join(files.folder, "tool-output", &files.arena, error)}};
+            {"out", path_join(files.folder, OUTPUT_NAME, &files.arena, error)}};
         if (file_set_commit(&files))
             command_expand(&line, batch->trials->consumer.command, paths, COUNT_OF(paths));
     }
@@ -109,8 +109,7 @@ static void run_traces(struct batch *batch, const struct bounds *bounds) {
         }
         const struct run_result *result = runner_wait(runner, error);
         if (result && !batch->trials->runs && run_never_started(result))
-            fail(error, FAILURE_USAGE, "the shell cannot run the command of --with (code %d): %.*s",
-                 result->code, (int)strcspn(result->err, "\n"), result->err);
+            refuse_unstarted(result, error);
         else if (result)
             note_run(batch, (uint32_t)result->ticket, result);
     }

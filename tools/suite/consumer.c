@@ -6,9 +6,6 @@
 #include "tools/runner/system.h"
 #include "tools/suite/image_bases.h"
 
-/* It has no extension, since some tools add theirs to it and others put theirs in its place. */
-#define OUTPUT_NAME "tool-output"
-
 enum { FIRST_LINES_SHOWN = 8, LAST_LINES_SHOWN = 4, WIDEST_LINE_SHOWN = 300 };
 
 /* An attempt whose command is running. It is free while `attempt.test` is NULL. */
@@ -186,9 +183,7 @@ static bool finish_case(struct trial *trial, const struct run_result *result, st
     struct attempt *attempt = &station->attempt;
     trial->has_ever_started |= !run_never_started(result);
     if (!trial->has_ever_started)
-        return fail(error, FAILURE_USAGE,
-                    "the shell cannot run the command of --with (code %d): %.*s", result->code,
-                    (int)strcspn(result->err, "\n"), result->err);
+        return refuse_unstarted(result, error);
     if (trial->consumer->on_run)
         trial->consumer->on_run(trial->consumer->context, attempt->index, result);
     struct profile *output = NULL;

@@ -36,3 +36,14 @@ TEST(listed_side_files_may_be_gzipped) {
     assert_exit(shell("gzip a.nettrace a.perf.map && tracesmith check a.golden.json a.nettrace.gz"),
                 0);
 }
+
+static const struct {
+    const char *cap;
+    int code;
+} caps[] = {{"50", 0}, {"50%", 0}, {"100%", 0}, {"49%", 1}, {"101%", 2}, {"5%%", 2}, {"%", 2}};
+
+TEST_EACH(the_cap_on_unknown_frames_may_have_its_percent_sign, COUNT_OF(caps)) {
+    scratch_text("half", "a;?!? 3\n");
+    struct outcome outcome = shell("tracesmith check half half --max-unknown %s", caps[index].cap);
+    assert_exit(outcome, caps[index].code);
+}

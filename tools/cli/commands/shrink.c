@@ -1,6 +1,7 @@
 #include "tools/shrink/shrink.h"
 
 #include "spec/base/text.h"
+#include "spec/wire/nettrace.h"
 #include "tools/check/options.h"
 #include "tools/cli/console.h"
 #include "tools/cli/runner_options.h"
@@ -47,10 +48,11 @@ static bool read_options(struct session *session) {
 
 /* A mutant may have lost its signature, so its name counts too. */
 static bool is_trace(struct input *input, const char *path, struct error *error) {
-    static const char signature[] = "Nettrace";
+
     const uint8_t *bytes = NULL;
-    size_t size = sizeof signature - 1;
-    return (input_peek(input, size, &bytes, error) >= size && !memcmp(bytes, signature, size)) ||
+    size_t size = strlen(NETTRACE_MAGIC);
+    return (input_peek(input, size, &bytes, error) >= size &&
+            !memcmp(bytes, NETTRACE_MAGIC, size)) ||
            text_ends_with(path, TRACE_SUFFIX) || text_ends_with(path, TRACE_SUFFIX ".gz");
 }
 

@@ -3,14 +3,8 @@
 
 /* The index of the first entry that starts above the address. */
 static uint32_t entry_after(const struct mock *mock, uint64_t address) {
-    uint32_t low = 0, high = mock->code.count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (mock->code.items[middle].extent.start <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    uint32_t low = 0;
+    FIND_BOUNDARY(low, mock->code.count, i, mock->code.items[i].extent.start <= address);
     return low;
 }
 
