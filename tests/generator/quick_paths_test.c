@@ -36,7 +36,8 @@ static struct buffer samples_of(const char *yaml, bool quick, const struct bound
     "  App:\n"                                                                                     \
     "    methods:\n"                                                                               \
     "      A.Main: [{repeat: 1200, do: [{try: [{call: A.Deep, depth: {uniform: [1, 90]}}],\n"      \
-    "                                    catch: [block: 2ms]}]}]\n"                                \
+    "                                    catch: [call: A.Tiny]}]}]\n"                              \
+    "      A.Tiny: {size: 1, do: [work: 1ms, block: 1ms]} # both steps have one address\n"         \
     "      A.Deep:\n"                                                                              \
     "        - work: {uniform: [0ms, 3ms]}\n"                                                      \
     "        - choose: [{do: [throw: E]}, {do: [{work: 2ms, max-frames: 2}]},\n"                   \

@@ -206,6 +206,31 @@ TEST(a_series_that_is_late_is_reported_once_and_adds_no_time) {
     ck_assert_uint_eq(profile->diagnostics.items[0].count, 1);
 }
 
+TEST(a_thread_keeps_its_latest_time_when_the_trace_goes_back) {
+    struct hand_trace *trace = start_with_two_stacks();
+    hand_series(trace, "cf 01 00 09 00 05 01 v:100 04 4:2  40 0a 4:2");
+    hand_series(trace, "cf 01 03 09 00 05 01 v:50 04 4:2  40 0a 4:2");
+    ck_assert_str_eq(weights_of(hand_replay(trace), VIEW_SAMPLES), "A@5 managed 4 10; ");
+}
+
+TEST(a_stack_that_is_not_defined_is_reported_from_within_a_series) {
+    struct hand_trace *trace = start_with_two_stacks();
+    hand_block(trace, 5, "4:4 4:1 4:8 8:100");
+    hand_series(trace, "8f 01 00 09 00 05 01 0a 04 4:2  08 03 0a 4:2  08 04 0a 4:2");
+    assert_contains(hand_codes(hand_replay(trace)), "stack-undefined");
+}
+
+TEST(a_series_ends_at_a_thread_of_another_process) {
+    struct hand_trace *trace = hand_start(6, 8);
+    hand_block(trace, 6, "2:5 02 02 08 03 01"); /* index 2 is thread 1 of process 8 */
+    hand_block(trace, 5, "4:1 4:1 4:8 8:100");
+    hand_series(trace, "8f 01 00 01 00 01 01 0a 04 4:2  04 02 00 4:2  04 02 00 4:2");
+    const struct row_table *samples = &hand_replay(trace)->views[VIEW_SAMPLES];
+    ck_assert_uint_eq(samples->rows.count, 2);
+    ck_assert_uint_eq(samples->rows.items[1].process, 8);
+    ck_assert_uint_eq(samples->rows.items[1].count, 2);
+}
+
 #define TICK(bytes, name) "4:0 4:0 2:0 8:" #bytes " 8:0x7000 " name " 4:0 8:0 "
 
 TEST(allocations_of_one_type_id_and_size_are_still_told_apart_by_name) {
