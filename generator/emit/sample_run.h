@@ -22,7 +22,7 @@ static inline struct encoded_number encode_number(uint64_t value) {
     return number;
 }
 
-/* The part of a row that follows from the stack, and the part that follows from the thread. */
+/* The part of a row that follows from the stack. */
 struct sampled_stack {
     struct encoded_number encoded_id;
     uint32_t id;
@@ -69,8 +69,8 @@ static inline bool sample_run_is_full(const struct sample_run *run) {
     return run->next >= run->full;
 }
 
-/* Each store is of a whole word, of which the next overwrites what is too much. Rows after the
- * first are of other threads than the row before. */
+/* Numbers are stored as whole words, and the next field overwrites the excess. Only the first row
+ * may be of the same thread as the row before it. */
 static ALWAYS_INLINE void sample_run_add(struct sample_run *run, const struct sample_row *row,
                                          bool first) {
     uint8_t *start = run->next, *end = start + 1;

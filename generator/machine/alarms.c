@@ -6,7 +6,7 @@
  * then takes one path that is known beforehand, and no branch has to guess. */
 #include "generator/machine/engine.h"
 
-#define NO_TURN (UINT64_MAX - 1)
+#define NO_TURN (UINT64_MAX - 1) /* a rank to which 1 can still be added */
 
 bool create_turns(struct machine *machine, uint64_t threads) {
     struct engine *engine = machine->engine;

@@ -39,7 +39,7 @@ struct timer {
 
 /* When a thread runs next. */
 struct turn {
-    uint64_t rank; /* twice the time, and one more to go last at that time; or NEVER */
+    uint64_t rank; /* twice the time, and one more to go last at that time */
     uint64_t thread;
 };
 

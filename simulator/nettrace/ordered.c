@@ -2,15 +2,15 @@
  * run, and a heap merges the runs, so a thread's events are never sorted one by one. */
 #include "simulator/nettrace/ordered.h"
 
-enum { RECORD_ALIGNMENT = 8, TOLERATED_WASTE = 256 << 10 };
+enum { RECORD_ALIGNMENT = 8, TOLERATED_WASTE = 256 << 10, LOSS = EVENT_KIND_COUNT };
 
 /* A series, followed by its rows and its bytes. A loss has one row, and a trace_loss for bytes. */
 struct record {
     uint64_t origin, process, capture_thread;
-    uint32_t version, least_payload;
-    uint16_t kind, count;
-    uint16_t released; /* rows */
-    bool is_loss, starts_run;
+    uint32_t version;
+    uint8_t kind;            /* or LOSS */
+    uint8_t count, released; /* rows */
+    uint8_t least_payload : 7, starts_run : 1;
 };
 
 /* What is left of a run, and the key of its first row. */
@@ -119,7 +119,7 @@ static bool make_room(struct ordering *ordering, size_t size, struct error *erro
            buffer_reserve(&ordering->held, size);
 }
 
-static bool hold(struct ordering *ordering, const struct event_series *series, bool is_loss,
+static bool hold(struct ordering *ordering, const struct event_series *series,
                  struct error *error) {
     struct buffer *held = &ordering->held;
     size_t size = size_with(series->rows, series->count);
@@ -132,10 +132,9 @@ static bool hold(struct ordering *ordering, const struct event_series *series, b
                               .process = series->process,
                               .capture_thread = series->capture_thread,
                               .version = series->version,
-                              .least_payload = series->least_payload,
-                              .kind = (uint16_t)series->kind,
-                              .count = (uint16_t)series->count,
-                              .is_loss = is_loss,
+                              .kind = (uint8_t)series->kind,
+                              .count = (uint8_t)series->count,
+                              .least_payload = min_u64(series->least_payload, 0x7F) & 0x7F,
                               .starts_run = starts_run};
     memcpy(record + 1, series->rows, rows_size);
     memcpy((uint8_t *)(record + 1) + rows_size, series->bytes, series_size(series));
@@ -168,18 +167,21 @@ static bool deliver(struct ordering *ordering, const struct event_series *series
     return true;
 }
 
-/* Delivers the record's next row, and those after it that are no newer than `ticks`. */
+/* How many of the rows are no newer than `ticks`. The first always counts. */
+static uint32_t rows_through(const struct series_row *rows, uint32_t count, uint64_t ticks) {
+    uint32_t end = rows[count - 1].ticks <= ticks ? count : 1;
+    while (end < count && rows[end].ticks <= ticks)
+        end++;
+    return end;
+}
+
 static bool release_rows(struct ordering *ordering, struct record *record, uint64_t ticks,
                          struct error *error) {
-    const struct series_row *rows = rows_of(record);
-    const uint8_t *bytes = (const uint8_t *)(rows + record->count);
-    uint32_t first = record->released, end = first + 1;
-    if (rows[record->count - 1].ticks <= ticks)
-        end = record->count;
-    while (end < record->count && rows[end].ticks <= ticks)
-        end++;
-    record->released = (uint16_t)end;
-    if (record->is_loss) {
+    const struct series_row *rows = rows_of(record) + record->released;
+    const uint8_t *bytes = (const uint8_t *)(rows_of(record) + record->count);
+    uint32_t count = rows_through(rows, (uint32_t)(record->count - record->released), ticks);
+    record->released = (uint8_t)(record->released + count);
+    if (record->kind == LOSS) {
         struct trace_loss loss;
         memcpy(&loss, bytes, sizeof loss);
         return ordering->sink->loss(ordering->sink->context, &loss, error);
@@ -191,8 +193,8 @@ static bool release_rows(struct ordering *ordering, struct record *record, uint6
                                   .stacks = ordering->stacks,
                                   .bytes = bytes,
                                   .origin = record->origin,
-                                  .rows = rows + first,
-                                  .count = end - first,
+                                  .rows = rows,
+                                  .count = count,
                                   .least_payload = record->least_payload};
     return deliver(ordering, &series, error);
 }
@@ -207,13 +209,9 @@ static uint64_t end_of_turn(const struct ordering *ordering) {
     return rival->ticks - (rival->offset < runs[0].offset);
 }
 
-static bool holds_any_through(const struct ordering *ordering, uint64_t ticks) {
-    return ordering->runs.count && ordering->runs.items[0].ticks <= ticks;
-}
-
 static bool release_through(struct ordering *ordering, uint64_t ticks, struct error *error) {
     struct buffer *held = &ordering->held;
-    while (holds_any_through(ordering, ticks)) {
+    while (ordering->runs.count && ordering->runs.items[0].ticks <= ticks) {
         size_t position = ordering->runs.items[0].position;
         struct record *record = record_at(held, position);
         if (!release_rows(ordering, record, min_u64(ticks, end_of_turn(ordering)), error))
@@ -239,17 +237,30 @@ static bool on_sorted(void *context, uint64_t ticks, struct error *error) {
     return release_through(ordering, ticks, error);
 }
 
+/* Rows that are settled pass straight on, each after the held ones that are no newer. */
 static bool on_series(void *context, const struct event_series *series, bool sorted,
                       struct error *error) {
     struct ordering *ordering = context;
-    uint64_t newest = series->rows[series->count - 1].ticks;
     ordering->stacks = series->stacks;
     if (sorted)
-        ordering->settled_ticks = newest;
-    if (newest <= ordering->settled_ticks && !holds_any_through(ordering, newest))
-        return deliver(ordering, series, error);
-    return hold(ordering, series, false, error) &&
-           release_through(ordering, ordering->settled_ticks, error);
+        ordering->settled_ticks = series->rows[series->count - 1].ticks;
+    if (series->rows[0].ticks > ordering->settled_ticks)
+        return hold(ordering, series, error);
+    struct event_series part = *series;
+    for (uint32_t left = series->count; left; left -= part.count, part.rows += part.count) {
+        uint64_t end = ordering->settled_ticks;
+        part.count = left;
+        if (part.rows[0].ticks > end)
+            return hold(ordering, &part, error);
+        if (!release_through(ordering, part.rows[0].ticks, error))
+            return false;
+        if (ordering->runs.count)
+            end = min_u64(end, ordering->runs.items[0].ticks - 1);
+        part.count = rows_through(part.rows, left, end);
+        if (!deliver(ordering, &part, error))
+            return false;
+    }
+    return true;
 }
 
 static bool on_loss(void *context, const struct trace_loss *loss, struct error *error) {
@@ -258,9 +269,12 @@ static bool on_loss(void *context, const struct trace_loss *loss, struct error *
         return ordering->sink->loss(ordering->sink->context, loss, error);
     /* It sorts just before the row that shows it. */
     struct series_row row = {.ticks = loss->ticks, .payload_size = sizeof *loss};
-    struct event_series series = {
-        .bytes = (const uint8_t *)loss, .origin = loss->offset - 1, .rows = &row, .count = 1};
-    return hold(ordering, &series, true, error);
+    struct event_series series = {.kind = (enum event_kind)LOSS,
+                                  .bytes = (const uint8_t *)loss,
+                                  .origin = loss->offset - 1,
+                                  .rows = &row,
+                                  .count = 1};
+    return hold(ordering, &series, error);
 }
 
 static bool on_sequence_point(void *context, struct error *error) {

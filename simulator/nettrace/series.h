@@ -8,7 +8,7 @@
 #include "simulator/nettrace/scanner.h"
 #include "spec/base/array.h"
 
-enum { LONGEST_SERIES = 256 };
+enum { LONGEST_SERIES = UINT8_MAX };
 
 /* The stacks since the last sequence point. */
 struct stack_list {
