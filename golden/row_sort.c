@@ -23,7 +23,7 @@ static struct group_key allocated_key(const struct row *row) {
     return (struct group_key){{(uintptr_t)row->type, row->heap, row->basis}};
 }
 
-static struct group_key thread_key(const struct row *row) {
+static struct group_key origin_key(const struct row *row) {
     return (struct group_key){{row->process, row->thread, (uint64_t)row->state << 1 | row->cut}};
 }
 
@@ -35,7 +35,7 @@ static int by_allocated(const void *a, const void *b) {
     return compare_allocated(a, b);
 }
 
-static int by_thread(const void *a, const void *b) {
+static int by_origin(const void *a, const void *b) {
     return compare_origins(a, b);
 }
 
@@ -103,7 +103,7 @@ uint32_t *sort_rows(const struct profile *profile, enum view view, enum row_deta
     for (uint32_t i = 0; sorting.order && i < sorting.count; i++)
         sorting.order[i] = i;
     if (detail == ROWS_WHOLE)
-        sort_by(&sorting, (struct criterion){thread_key, by_thread}, error);
+        sort_by(&sorting, (struct criterion){origin_key, by_origin}, error);
     if (detail != ROWS_BY_STACK)
         sort_by(&sorting, (struct criterion){allocated_key, by_allocated}, error);
     if (detail != ROWS_BY_TYPE)

@@ -16,7 +16,6 @@ struct replay {
     struct side_files *side_files; /* NULL if there are none */
     struct resolver *resolver;
     struct sample_sums samples;
-
     struct allocation_sums allocations;
     struct chains *chains; /* NULL until the first async event */
 
@@ -94,16 +93,14 @@ static bool is_allocation(enum event_kind kind) {
 
 static bool take_allocation(struct replay *replay, const struct trace_event *event,
                             struct error *error) {
-    struct allocation_reader *reader = &replay->allocations.reader;
     struct cursor payload = event->payload;
-    const struct payload_shape *shape = recall_shape(reader, event->kind, event->version,
-                                                     (struct span){payload.data, payload.size});
-    if (!shape)
-        shape = learn_shape(reader, event, replay->header.pointer_size, &payload, error);
-    if (!shape)
+    struct allocation allocation;
+    if (!read_allocation(&replay->allocations.reader, event, replay->header.pointer_size, &payload,
+                         &allocation, error))
         return !failed(error) && skip_damaged(replay, event, &payload, error);
     uint32_t handle = resolver_handle(replay->resolver, event, error);
-    return handle != NONE && allocation_sums_add(&replay->allocations, event, shape, handle, error);
+    return handle != NONE &&
+           allocation_sums_add(&replay->allocations, event, allocation, handle, error);
 }
 
 static bool note_sampler(struct replay *replay, uint64_t capture_thread, struct error *error) {
@@ -168,17 +165,23 @@ static bool take_samples(struct replay *replay, const struct event_series *serie
            sample_sums_add_series(&replay->samples, series, handles, error);
 }
 
+/* The stack of a damaged event is never resolved, so payloads are read first. */
 static bool take_allocations(struct replay *replay, const struct event_series *series,
                              struct error *error) {
+    struct allocation allocations[LONGEST_SERIES];
     uint32_t handles[LONGEST_SERIES];
-    if (!resolver_handles(replay->resolver, series, handles, error))
-        return false;
-    for (uint32_t i = 0; !failed(error); i++) {
-        i = allocation_sums_add_series(&replay->allocations, series, handles, i, error);
-        if (i >= series->count)
-            break;
-        struct trace_event event = series_event(series, &series->rows[i]);
-        take_allocation(replay, &event, error);
+    struct event_series part = *series;
+    for (uint32_t left = series->count; left && !failed(error); left -= part.count) {
+        part.count = left;
+        part.count = read_known_allocations(&replay->allocations.reader, &part, allocations);
+        if (!part.count) {
+            struct trace_event event = series_event(&part, part.rows);
+            take_allocation(replay, &event, error);
+            part.count = 1;
+        } else if (resolver_handles(replay->resolver, &part, handles, error)) {
+            allocation_sums_add_series(&replay->allocations, &part, allocations, handles, error);
+        }
+        part.rows += part.count;
     }
     return !failed(error);
 }
@@ -282,7 +285,6 @@ struct profile *replay_trace(struct input *trace, const struct side_input *side_
     resolver_destroy(replay.resolver);
     sample_sums_release(&replay.samples);
     allocation_sums_release(&replay.allocations);
-
     map_release(&replay.samplers);
     if (done)
         return replay.profile;

@@ -16,7 +16,7 @@ bool record_stack(const struct machine *machine, const struct thread *thread,
                   struct recorded_stack *stack);
 
 static inline uint64_t hash_of_recorded_stack(const struct thread *thread) {
-    return hash_through(&ARRAY_LAST(&thread->frames)) + ((uint64_t)thread->max_frames << 1);
+    return hash_through(&ARRAY_LAST(&thread->frames)) + thread->max_frames;
 }
 
 bool has_recorded_frame(const struct machine *machine, const struct thread *thread);

@@ -78,7 +78,7 @@ static ALWAYS_INLINE const struct sample_row *row_of(struct sampler *sampler,
     struct sampled_thread *known = &sampler->threads[thread->number];
     if (known->version == thread->stack_version)
         return &known->row;
-    uint64_t key = hash_of_recorded_stack(thread) + thread->blocked;
+    uint64_t key = hash_of_recorded_stack(thread) ^ (uint64_t)thread->blocked << 32;
     const struct cached_stack *cached = &sampler->stacks[key >> (64 - STACK_CACHE_BITS)];
     if (known->version && cached->key == key)
         known->row.stack = cached->stack;
@@ -122,6 +122,8 @@ static thread_cursor end_of_process(const struct machine *machine, thread_cursor
 
 static void on_samples(void *context, const struct machine *machine,
                        const struct happening *round) {
+    if (!machine->recording)
+        return;
     for (thread_cursor next = round->sampled, last = next + round->count; next < last;) {
         thread_cursor end = end_of_process(machine, next, last);
         while (next < end && (next = write_run(context, next, end, round->ticks)) < end)

@@ -21,8 +21,10 @@ void measure_body(struct body *body) {
     body->salt = mix_bits(function->number);
     body->offset_mask = offset_mask(body->hot);
     body->middle = body->hot.start + (body->hot.size / 2 & body->offset_mask);
-    /* The stride is too long by less than 2^-32, and so a step's offset by less than 1 / gaps. */
     uint64_t gaps = function->method ? (uint64_t)function->method->step_total + 1 : UINT64_MAX;
+    /* The stride is too long by under 2^-32, so an offset is by under gaps / 2^32. With so few
+     * gaps, that is under 1 / gaps, and cannot reach the next whole byte. The size keeps it in 64
+     * bits. */
     if (gaps <= UINT16_MAX && body->hot.size <= INT32_MAX && !body->cold.size) {
         body->stride = ((body->hot.size << 32) + gaps - 1) / gaps;
         body->strided_steps = (uint32_t)gaps - 1;

@@ -22,13 +22,14 @@ struct run {
 struct ordering {
     const struct event_sink *sink;
     const struct bounds *bounds;
+    uint64_t limit; /* on held bytes */
     const struct stack_list *stacks;
     struct buffer held;
-    size_t live_bytes;
+    size_t live_bytes;      /* what compacting would leave */
     ARRAY(struct run) runs; /* a heap, oldest first */
     bool run_is_open;       /* the last record of the buffer has not been released */
     uint64_t newest_ticks;  /* of that record's last row */
-    uint64_t settled_ticks; /* nothing held is this old */
+    uint64_t settled_ticks; /* no row that is still to be read is older */
     uint64_t delivered_ticks;
 };
 
@@ -36,19 +37,53 @@ static const struct series_row *rows_of(const struct record *record) {
     return (const struct series_row *)(const void *)(record + 1);
 }
 
+/* Of a record with these rows, whose bytes start at the first payload. */
 static size_t size_with(const struct series_row *rows, uint32_t count) {
     const struct series_row *last = &rows[count - 1];
-    return sizeof(struct record) + count * sizeof *rows +
-           (size_t)align_up((uint64_t)last->payload_position + last->payload_size,
-                            RECORD_ALIGNMENT);
+    uint64_t bytes = (uint64_t)last->payload_position - rows->payload_position + last->payload_size;
+    return sizeof(struct record) + count * sizeof *rows + (size_t)align_up(bytes, RECORD_ALIGNMENT);
 }
 
 static size_t size_of(const struct record *record) {
     return size_with(rows_of(record), record->count);
 }
 
+/* The rows that have not been released. */
+static struct event_series rest_of(const struct ordering *ordering, const struct record *record) {
+    return (struct event_series){.kind = (enum event_kind)record->kind,
+                                 .version = record->version,
+                                 .process = record->process,
+                                 .capture_thread = record->capture_thread,
+                                 .stacks = ordering->stacks,
+                                 .bytes = (const uint8_t *)(rows_of(record) + record->count),
+                                 .origin = record->origin,
+                                 .rows = rows_of(record) + record->released,
+                                 .count = (uint32_t)(record->count - record->released),
+                                 .least_payload = record->least_payload};
+}
+
 static struct record *record_at(const struct buffer *held, size_t position) {
     return (struct record *)(void *)(held->data + position);
+}
+
+/* The buffer has room. */
+static void append_record(struct buffer *held, const struct event_series *series, bool starts_run) {
+    uint32_t skipped = series->rows[0].payload_position;
+    struct record *record = record_at(held, held->size);
+    struct series_row *rows = (struct series_row *)(void *)(record + 1);
+    *record = (struct record){.origin = series->origin + skipped,
+                              .process = series->process,
+                              .capture_thread = series->capture_thread,
+                              .version = series->version,
+                              .kind = (uint8_t)series->kind,
+                              .count = (uint8_t)series->count,
+                              .least_payload = min_u64(series->least_payload, 0x7F) & 0x7F,
+                              .starts_run = starts_run};
+    memcpy(rows, series->rows, series->count * sizeof *rows);
+    memcpy(rows + series->count, series->bytes + skipped, series_size(series) - skipped);
+    for (uint32_t i = 0; skipped && i < series->count; i++)
+        rows[i].payload_position -= skipped;
+    held->size += size_with(series->rows, series->count);
 }
 
 static bool continues_run(const struct buffer *held, size_t position) {
@@ -95,14 +130,14 @@ static bool compact(struct ordering *ordering, struct error *error) {
         return false;
     for (uint32_t i = 0; i < ordering->runs.count; i++) {
         struct run *run = &ordering->runs.items[i];
-        size_t end = run->position;
-        record_at(&ordering->held, end)->starts_run = true;
-        do
-            end += size_of(record_at(&ordering->held, end));
-        while (continues_run(&ordering->held, end));
-        size_t position = fresh.size;
-        buffer_bytes(&fresh, ordering->held.data + run->position, end - run->position);
-        run->position = position;
+        size_t first = run->position, next = first;
+        run->position = fresh.size;
+        do {
+            const struct record *record = record_at(&ordering->held, next);
+            struct event_series rest = rest_of(ordering, record);
+            append_record(&fresh, &rest, next == first);
+            next += size_of(record);
+        } while (continues_run(&ordering->held, next));
     }
     buffer_release(&ordering->held);
     ordering->held = fresh;
@@ -114,31 +149,21 @@ static bool make_room(struct ordering *ordering, size_t size, struct error *erro
     size_t waste = ordering->held.size - ordering->live_bytes;
     if (waste > ordering->live_bytes + TOLERATED_WASTE && !compact(ordering, error))
         return false;
-    return bounds_allow(ordering->bounds, LIMIT_HELD_BYTES, (uint64_t)ordering->live_bytes + size,
-                        (struct place){0}, error) &&
-           buffer_reserve(&ordering->held, size);
+    return buffer_reserve(&ordering->held, size);
 }
 
 static bool hold(struct ordering *ordering, const struct event_series *series,
                  struct error *error) {
     struct buffer *held = &ordering->held;
     size_t size = size_with(series->rows, series->count);
+    uint64_t live = (uint64_t)ordering->live_bytes + size;
+    if (live / 2 > ordering->limit) /* see docs/limits.md */
+        return bounds_allow(ordering->bounds, LIMIT_HELD_BYTES, live, (struct place){0}, error);
     if (size > held->capacity - held->size && !make_room(ordering, size, error))
         return false;
-    size_t position = held->size, rows_size = series->count * sizeof *series->rows;
-    struct record *record = record_at(held, position);
+    size_t position = held->size;
     bool starts_run = !ordering->run_is_open || series->rows[0].ticks < ordering->newest_ticks;
-    *record = (struct record){.origin = series->origin,
-                              .process = series->process,
-                              .capture_thread = series->capture_thread,
-                              .version = series->version,
-                              .kind = (uint8_t)series->kind,
-                              .count = (uint8_t)series->count,
-                              .least_payload = min_u64(series->least_payload, 0x7F) & 0x7F,
-                              .starts_run = starts_run};
-    memcpy(record + 1, series->rows, rows_size);
-    memcpy((uint8_t *)(record + 1) + rows_size, series->bytes, series_size(series));
-    held->size += size;
+    append_record(held, series, starts_run);
     ordering->live_bytes += size;
     ordering->run_is_open = true;
     ordering->newest_ticks = series->rows[series->count - 1].ticks;
@@ -177,26 +202,18 @@ static uint32_t rows_through(const struct series_row *rows, uint32_t count, uint
 
 static bool release_rows(struct ordering *ordering, struct record *record, uint64_t ticks,
                          struct error *error) {
-    const struct series_row *rows = rows_of(record) + record->released;
-    const uint8_t *bytes = (const uint8_t *)(rows_of(record) + record->count);
-    uint32_t count = rows_through(rows, (uint32_t)(record->count - record->released), ticks);
-    record->released = (uint8_t)(record->released + count);
-    if (record->kind == LOSS) {
-        struct trace_loss loss;
-        memcpy(&loss, bytes, sizeof loss);
-        return ordering->sink->loss(ordering->sink->context, &loss, error);
-    }
-    struct event_series series = {.kind = (enum event_kind)record->kind,
-                                  .version = record->version,
-                                  .process = record->process,
-                                  .capture_thread = record->capture_thread,
-                                  .stacks = ordering->stacks,
-                                  .bytes = bytes,
-                                  .origin = record->origin,
-                                  .rows = rows,
-                                  .count = count,
-                                  .least_payload = record->least_payload};
-    return deliver(ordering, &series, error);
+    struct event_series series = rest_of(ordering, record);
+    uint32_t left = series.count;
+    series.count = rows_through(series.rows, left, ticks);
+    record->released = (uint8_t)(record->released + series.count);
+    ordering->live_bytes -= size_with(series.rows, left);
+    if (series.count < left)
+        ordering->live_bytes += size_with(series.rows + series.count, left - series.count);
+    if (record->kind != LOSS)
+        return deliver(ordering, &series, error);
+    struct trace_loss loss;
+    memcpy(&loss, series.bytes, sizeof loss);
+    return ordering->sink->loss(ordering->sink->context, &loss, error);
 }
 
 /* The latest time at which a row of the oldest record still comes before every other run. */
@@ -216,10 +233,9 @@ static bool release_through(struct ordering *ordering, uint64_t ticks, struct er
         struct record *record = record_at(held, position);
         if (!release_rows(ordering, record, min_u64(ticks, end_of_turn(ordering)), error))
             return false;
-        size_t freed = record->released == record->count ? size_of(record) : 0;
-        ordering->live_bytes -= freed;
-        position += freed;
-        if (!freed || continues_run(held, position)) {
+        bool spent = record->released == record->count;
+        position += spent ? size_of(record) : 0;
+        if (!spent || continues_run(held, position)) {
             replace_oldest_run(ordering, run_at(held, position));
         } else {
             ordering->run_is_open &= position < held->size;
@@ -298,6 +314,7 @@ static bool on_problem(void *context, const struct diagnostic *problem, struct e
 bool read_in_order(struct input *input, const struct event_sink *sink, struct trace_facts *facts,
                    struct error *error) {
     struct ordering ordering = {.sink = sink, .bounds = input_bounds(input), .held.error = error};
+    ordering.limit = bounds_limit(ordering.bounds, LIMIT_HELD_BYTES);
     struct raw_visitor visitor = {.context = &ordering,
                                   .wanted = sink->wanted,
                                   .header = on_header,

@@ -14,7 +14,8 @@ static inline uint64_t join_groups(uint64_t word) {
     return (word & 0x0FFFFFFF) | (word >> 32 << 28);
 }
 
-/* As cursor_varint32, or cursor_varint if `wide`. False if the number does not end in time. */
+/* As cursor_varint32, or cursor_varint if `wide`. False, with both results spoilt, if the number
+ * does not end in time. */
 static ALWAYS_INLINE bool take_varint(const uint8_t **next, bool wide, uint64_t *value) {
     uint64_t word = load_integer(*next, 8);
     uint64_t ends = ~word & (wide ? UINT64_C(0x8080808080808080) : UINT64_C(0x8080808080));

@@ -81,7 +81,7 @@ struct raw_visitor {
                 const struct event_metadata *metadata, struct error *error);
 
     /* In place of `row` and `field`, and much the quicker. `sorted` says that no later row is older
-     * than the last of these; of the first, the function below has told already. */
+     * than the last of these. The function below is still called for the first. */
     bool (*series)(void *context, const struct event_series *series, bool sorted,
                    struct error *error);
 

@@ -50,12 +50,12 @@ static ALWAYS_INLINE struct series_row *gather(struct event_series *series, stru
         }
         uint64_t id = thread;
         ticks += delta;
-        if (ticks < delta || end - next < (int64_t)size || stack_id >= stack_ids ||
-            stack_indexes[stack_id] == NONE ||
+        uint32_t stack_index = stack_id < stack_ids ? stack_indexes[stack_id] : NONE;
+        if (ticks < delta || end - next < (int64_t)size || (stack_index == NONE && stack_id) ||
             (threads && !look_up_thread(threads, series->process, &id)))
             break;
         row++;
-        row->stack_index = stack_indexes[stack_id];
+        row->stack_index = stack_index;
         row->ticks = ticks;
         row->thread = id;
         row->header_size = (uint32_t)(next - start);
@@ -65,7 +65,8 @@ static ALWAYS_INLINE struct series_row *gather(struct event_series *series, stru
         row->payload_size = (uint32_t)size;
         next += size;
     }
-    header->sorted = common_flags;
+    if (row > rows)
+        header->sorted = common_flags;
     return row;
 }
 
@@ -107,6 +108,6 @@ bool deliver_series(struct reader *reader, const struct trace_event *first, stru
                                   .least_payload = header->payload_size};
     if (rest)
         lengthen(reader, &series, rows, rest, header);
-    return reader->visitor->series(reader->visitor->context, &series,
-                                   series.count > 1 && header->sorted, reader->error);
+    return reader->visitor->series(reader->visitor->context, &series, header->sorted,
+                                   reader->error);
 }

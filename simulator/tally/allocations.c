@@ -65,28 +65,21 @@ static ALWAYS_INLINE bool add_event(struct allocation_sums *tally, uint64_t proc
 }
 
 bool allocation_sums_add(struct allocation_sums *tally, const struct trace_event *event,
-                         const struct payload_shape *shape, uint32_t handle, struct error *error) {
-    return add_event(tally, event->process, event->thread,
-                     read_allocation(shape, event->payload.data), handle,
+                         struct allocation allocation, uint32_t handle, struct error *error) {
+    return add_event(tally, event->process, event->thread, allocation, handle,
                      fills_frame_cap(tally->header, event->stack_size), error);
 }
 
-uint32_t allocation_sums_add_series(struct allocation_sums *tally,
-                                    const struct event_series *series, const uint32_t *handles,
-                                    uint32_t first, struct error *error) {
-    for (uint32_t i = first; i < series->count; i++) {
+bool allocation_sums_add_series(struct allocation_sums *tally, const struct event_series *series,
+                                const struct allocation *allocations, const uint32_t *handles,
+                                struct error *error) {
+    for (uint32_t i = 0; i < series->count; i++) {
         const struct series_row *row = &series->rows[i];
-        struct span payload = {series->bytes + row->payload_position, row->payload_size};
-        const struct payload_shape *shape =
-            recall_shape(&tally->reader, series->kind, series->version, payload);
-        if (!shape)
-            return i;
-        if (!add_event(tally, series->process, row->thread, read_allocation(shape, payload.bytes),
-                       handles[i], fills_frame_cap(tally->header, series_stack(series, row).size),
-                       error))
-            return NONE;
+        if (!add_event(tally, series->process, row->thread, allocations[i], handles[i],
+                       fills_frame_cap(tally->header, series_stack(series, row).size), error))
+            return false;
     }
-    return series->count;
+    return true;
 }
 
 static const char *type_text(const struct interned *units, struct profile *profile,

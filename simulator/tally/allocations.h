@@ -27,15 +27,12 @@ struct allocation_sums {
     uint32_t waiting_count;
 };
 
-/* `shape` is that of the event's payload, from `tally->reader`. */
+/* Each allocation comes from `tally->reader`. */
 bool allocation_sums_add(struct allocation_sums *tally, const struct trace_event *event,
-                         const struct payload_shape *shape, uint32_t handle, struct error *error);
-
-/* Adds the rows from `first` on, up to one whose shape has to be learnt. Returns how far; NONE on
- * failure. */
-uint32_t allocation_sums_add_series(struct allocation_sums *tally,
-                                    const struct event_series *series, const uint32_t *handles,
-                                    uint32_t first, struct error *error);
+                         struct allocation allocation, uint32_t handle, struct error *error);
+bool allocation_sums_add_series(struct allocation_sums *tally, const struct event_series *series,
+                                const struct allocation *allocations, const uint32_t *handles,
+                                struct error *error);
 
 /* Fills the allocations view. */
 bool allocation_sums_finish(struct allocation_sums *tally, const struct code_names *names,

@@ -242,7 +242,6 @@ bool sample_sums_finish(struct sample_sums *tally, const struct code_names *name
 void sample_sums_release(struct sample_sums *tally) {
     ARRAY_RELEASE(&tally->sums);
     hash_index_release(&tally->by_hash);
-
     ARRAY_RELEASE(&tally->threads);
     map_release(&tally->thread_keys);
 }

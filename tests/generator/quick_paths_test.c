@@ -86,6 +86,18 @@ TEST_EACH(a_recursion_counts_each_call_towards_the_limits, 2 * COUNT_OF(needs)) 
     }
 }
 
+TEST_EACH(no_stack_is_walked_before_the_recording_starts, 2) {
+    struct bounds bounds = {.limits[LIMIT_DEEP_FRAMES] = 10};
+    struct error error = {0};
+    const char *yaml = formatted("threads: [run: top]\ntrace: {start: %s}\nmodules: {c.so: {code: "
+                                 "native, methods: {c: [work: 5ms],\n"
+                                 "  top: [{call: c, depth: 300}, work: 5ms]}}}\n",
+                                 index ? "4ms" : "6ms");
+    struct buffer trace = samples_of(yaml, true, &bounds, &error);
+    ck_assert_int_eq(error.kind, index ? FAILURE_LIMIT : FAILURE_NONE);
+    buffer_release(&trace);
+}
+
 TEST(a_stride_gives_the_address_that_a_division_does) {
     struct pcg pcg = pcg_seed(3, 1);
     struct image image = {.code = CODE_JIT};

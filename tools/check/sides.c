@@ -10,7 +10,6 @@
 enum { SNIFFED_SIZE = 65536 };
 
 static bool is_trace(struct input *input, struct error *error) {
-
     const uint8_t *bytes = NULL;
     size_t size = strlen(NETTRACE_MAGIC);
     /* A folded stack may start with the same word, but not with a control byte after it. */

@@ -248,3 +248,45 @@ TEST(allocations_of_one_type_id_and_size_are_still_told_apart_by_name) {
                      "A@5 AB 3 67; A@5 AC 1 4; A@5 A 1 8; B@5 AB 1 32; ");
     assert_contains(hand_codes(profile), "payload-damaged");
 }
+
+static enum failure failure_under(struct hand_trace *trace, enum limit limit, uint64_t most) {
+    struct bounds bounds = {0};
+    struct error error = {0};
+    bounds.limits[limit] = most;
+    struct input *input =
+        input_from_memory("", trace->file.data, trace->file.size, &bounds, &error);
+    profile_destroy(replay_trace(input, NULL, 0, &error));
+    input_close(input);
+    return error.kind;
+}
+
+static const char *repeated(const char *words, uint32_t times) {
+    return times ? formatted("%s %s", words, repeated(words, times - 1)) : "";
+}
+
+TEST_EACH(only_the_stack_of_a_sound_allocation_counts_towards_a_limit, 2) {
+    struct hand_trace *trace = hand_start(4, 8);
+    hand_block(trace, 5, formatted("4:1 4:1 4:2400 %s", repeated("8:1", 300)));
+    hand_series(trace, index ? "8f v:11 00 09 00 05 01 0a v:44 " TICK(1, "w:AB")
+                             : "8f v:11 00 09 00 05 01 0a 01 00  00 01 00");
+    hand_end(trace);
+    ck_assert_int_eq(failure_under(trace, LIMIT_DEEP_FRAMES, 43), /* of 300 - 256 */
+                     index ? FAILURE_LIMIT : FAILURE_NONE);
+}
+
+/* Each series has 200 early rows and one far later, which alone has to wait for the end. */
+TEST_EACH(rows_that_have_gone_on_are_not_counted_as_held, 2) {
+    struct hand_trace *trace = start_with_two_stacks();
+    const char *early = repeated(index ? "00 01 4:2" : "00 00 4:2", 199);
+    for (uint32_t i = 1; i <= 100; i++)
+        hand_rows(trace, formatted("cf 01 00 v:%u 00 05 01 v:%u 04 4:2 %s 00 v:9000000 4:2 "
+                                   "81 v:99 00 v:48 8:0 8:0 8:0 8:0 8:0 8:0",
+                                   i + 1, 1000 * i, early));
+    hand_end(trace);
+    ck_assert_int_eq(failure_under(trace, LIMIT_HELD_BYTES, 12000), FAILURE_NONE);
+    ck_assert_int_eq(failure_under(trace, LIMIT_HELD_BYTES, 3000), FAILURE_LIMIT);
+    struct error error = {0};
+    ck_assert_uint_eq(
+        profile_total(hand_replay_bytes(trace->file.data, trace->file.size, &error), VIEW_SAMPLES),
+        20100);
+}

@@ -48,7 +48,6 @@ static bool read_options(struct session *session) {
 
 /* A mutant may have lost its signature, so its name counts too. */
 static bool is_trace(struct input *input, const char *path, struct error *error) {
-
     const uint8_t *bytes = NULL;
     size_t size = strlen(NETTRACE_MAGIC);
     return (input_peek(input, size, &bytes, error) >= size &&
