@@ -157,19 +157,11 @@ static bool on_event(void *context, const struct trace_event *event, struct erro
                                  : take_decoded(replay, event, error);
 }
 
-static bool take_samples(struct replay *replay, const struct event_series *series,
-                         struct error *error) {
-    uint32_t handles[LONGEST_SERIES];
-    return note_sampler(replay, series->capture_thread, error) &&
-           resolver_handles(replay->resolver, series, handles, error) &&
-           sample_sums_add_series(&replay->samples, series, handles, error);
-}
-
 /* The stack of a damaged event is never resolved, so payloads are read first. */
 static bool take_allocations(struct replay *replay, const struct event_series *series,
                              struct error *error) {
     struct allocation allocations[LONGEST_SERIES];
-    uint32_t handles[LONGEST_SERIES];
+
     struct event_series part = *series;
     for (uint32_t left = series->count; left && !failed(error); left -= part.count) {
         part.count = left;
@@ -178,8 +170,9 @@ static bool take_allocations(struct replay *replay, const struct event_series *s
             struct trace_event event = series_event(&part, part.rows);
             take_allocation(replay, &event, error);
             part.count = 1;
-        } else if (resolver_handles(replay->resolver, &part, handles, error)) {
-            allocation_sums_add_series(&replay->allocations, &part, allocations, handles, error);
+        } else {
+            allocation_sums_add_series(&replay->allocations, &part, allocations, replay->resolver,
+                                       error);
         }
         part.rows += part.count;
     }
@@ -194,7 +187,8 @@ static bool on_series(void *context, const struct event_series *series, struct e
         return take_allocations(replay, series, error);
     if (!replay->side_files && !replay->chains &&
         is_sound_sample(series->kind, series->least_payload))
-        return take_samples(replay, series, error);
+        return note_sampler(replay, series->capture_thread, error) &&
+               sample_sums_add_series(&replay->samples, series, replay->resolver, error);
     for (uint32_t i = 0; i < series->count; i++) {
         struct trace_event event = series_event(series, &series->rows[i]);
         if (!on_event(replay, &event, error))

@@ -27,11 +27,6 @@ struct cached_address {
     uint32_t process, place;
 };
 
-struct cached_stack {
-    uint64_t epoch, process_id;
-    uint32_t handle;
-};
-
 struct resolver {
     struct trace_header header;
     struct side_files *side_files;
@@ -216,33 +211,9 @@ uint32_t resolver_handle(struct resolver *resolver, const struct trace_event *ev
     return cached->handle;
 }
 
-/* Gives handles to the rows from `first` on, for as long as the cache has them. Returns how far. */
-static uint32_t recall_handles(const struct resolver *resolver, const struct event_series *series,
-                               uint32_t first, uint32_t *handles) {
-    const struct cached_stack *cache = resolver->stack_cache.items;
-    const struct series_row *rows = series->rows;
-    uint64_t epoch = resolver->epoch, process = series->process;
-    uint32_t count = series->count, cached_count = resolver->stack_cache.count, i = first;
-    if (rows[count - 1].ticks >= resolver->epoch_end_ticks)
-        return first;
-    for (; i < count && rows[i].stack_index < cached_count; i++) {
-        const struct cached_stack *cached = &cache[rows[i].stack_index];
-        if (cached->epoch != epoch || cached->process_id != process)
-            break;
-        handles[i] = cached->handle;
-    }
-    return i;
-}
-
-bool resolver_handles(struct resolver *resolver, const struct event_series *series,
-                      uint32_t handles[LONGEST_SERIES], struct error *error) {
-    for (uint32_t i = 0; (i = recall_handles(resolver, series, i, handles)) < series->count; i++) {
-        struct trace_event event = series_event(series, &series->rows[i]);
-        handles[i] = resolver_handle(resolver, &event, error);
-        if (handles[i] == NONE)
-            return false;
-    }
-    return true;
+struct handle_view resolver_handles(const struct resolver *resolver) {
+    return (struct handle_view){resolver->stack_cache.items, resolver->stack_cache.count,
+                                resolver->epoch};
 }
 
 void resolver_forget_stacks(struct resolver *resolver) {

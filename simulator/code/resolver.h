@@ -28,9 +28,42 @@ bool resolver_event(struct resolver *resolver, const struct trace_event *event,
 uint32_t resolver_handle(struct resolver *resolver, const struct trace_event *event,
                          struct error *error);
 
-/* The same for each row of a series. */
-bool resolver_handles(struct resolver *resolver, const struct event_series *series,
-                      uint32_t handles[LONGEST_SERIES], struct error *error);
+/* The handles that are known already, for loops that cannot afford a call. It is of use only
+ * without side files, whose answers expire, and it lasts until the next call on the resolver. */
+struct cached_stack {
+    uint64_t epoch, process_id;
+    uint32_t handle;
+};
+
+struct handle_view {
+    const struct cached_stack *stacks;
+    uint32_t count;
+    uint64_t epoch;
+};
+
+struct handle_view resolver_handles(const struct resolver *resolver);
+
+/* NONE if resolver_handle has to be asked. */
+static inline uint32_t known_handle(struct handle_view view, uint64_t process,
+                                    uint32_t stack_index) {
+    if (stack_index >= view.count)
+        return NONE;
+    const struct cached_stack *cached = &view.stacks[stack_index];
+    return cached->epoch == view.epoch && cached->process_id == process ? cached->handle : NONE;
+}
+
+/* The handle of a row's stack, by the quickest way; NONE on failure. */
+static inline uint32_t handle_of_row(struct resolver *resolver, struct handle_view *view,
+                                     const struct event_series *series,
+                                     const struct series_row *row, struct error *error) {
+    uint32_t handle = known_handle(*view, series->process, row->stack_index);
+    if (handle != NONE)
+        return handle;
+    struct trace_event event = series_event(series, row);
+    handle = resolver_handle(resolver, &event, error);
+    *view = resolver_handles(resolver);
+    return handle;
+}
 
 /* Stack indexes start again from 0. */
 void resolver_forget_stacks(struct resolver *resolver);

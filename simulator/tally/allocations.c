@@ -2,9 +2,9 @@
 
 #include "spec/base/text.h"
 
-static struct hash_search search_for(const struct allocation_sum *key) {
+static uint64_t hash_of(const struct allocation_sum *key) {
     uint64_t kind = (uint64_t)key->handle << 32 | key->type_name;
-    return hash_search(mix_bits(kind + key->thread * UINT64_C(0x9E3779B97F4A7C15)));
+    return mix_bits(kind + key->thread * UINT64_C(0x9E3779B97F4A7C15));
 }
 
 /* A handle belongs to one process. */
@@ -32,14 +32,13 @@ static bool add_to_sums(struct allocation_sums *tally, const struct allocation_s
 
 static bool add_waiting(struct allocation_sums *tally, struct error *error) {
     uint32_t count = tally->waiting_count;
-    struct hash_search searches[ALLOCATION_BATCH] = {{0}};
+
     tally->waiting_count = 0;
+
+    hash_index_prefetch_items(&tally->by_hash, tally->searches, count, tally->sums.items,
+                              sizeof(struct allocation_sum));
     for (uint32_t i = 0; i < count; i++)
-        searches[i] = search_for(&tally->waiting[i]);
-    hash_index_prefetch(&tally->by_hash, searches, count, tally->sums.items,
-                        sizeof(struct allocation_sum));
-    for (uint32_t i = 0; i < count; i++)
-        if (!add_to_sums(tally, &tally->waiting[i], searches[i], error))
+        if (!add_to_sums(tally, &tally->waiting[i], tally->searches[i], error))
             return false;
     return true;
 }
@@ -61,6 +60,8 @@ static ALWAYS_INLINE bool add_event(struct allocation_sums *tally, uint64_t proc
         return true;
     }
     *next = event;
+    tally->searches[tally->waiting_count] =
+        hash_index_prefetch_slot(&tally->by_hash, hash_of(&event));
     return ++tally->waiting_count < ALLOCATION_BATCH || add_waiting(tally, error);
 }
 
@@ -71,11 +72,14 @@ bool allocation_sums_add(struct allocation_sums *tally, const struct trace_event
 }
 
 bool allocation_sums_add_series(struct allocation_sums *tally, const struct event_series *series,
-                                const struct allocation *allocations, const uint32_t *handles,
+                                const struct allocation *allocations, struct resolver *resolver,
                                 struct error *error) {
+    struct handle_view handles = resolver_handles(resolver);
     for (uint32_t i = 0; i < series->count; i++) {
         const struct series_row *row = &series->rows[i];
-        if (!add_event(tally, series->process, row->thread, allocations[i], handles[i],
+        uint32_t handle = handle_of_row(resolver, &handles, series, row, error);
+        if (handle == NONE ||
+            !add_event(tally, series->process, row->thread, allocations[i], handle,
                        fills_frame_cap(tally->header, series_stack(series, row).size), error))
             return false;
     }

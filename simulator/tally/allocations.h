@@ -3,7 +3,7 @@
 #ifndef SIMULATOR_TALLY_ALLOCATIONS_H
 #define SIMULATOR_TALLY_ALLOCATIONS_H
 
-#include "simulator/async/chains.h"
+#include "simulator/code/resolver.h"
 #include "simulator/tally/allocation_payloads.h"
 
 enum { ALLOCATION_BATCH = 64 };
@@ -24,6 +24,7 @@ struct allocation_sums {
     struct hash_index by_hash;
     /* Summed in batches, so that cache misses overlap. */
     struct allocation_sum waiting[ALLOCATION_BATCH];
+    struct hash_search searches[ALLOCATION_BATCH];
     uint32_t waiting_count;
 };
 
@@ -31,7 +32,7 @@ struct allocation_sums {
 bool allocation_sums_add(struct allocation_sums *tally, const struct trace_event *event,
                          struct allocation allocation, uint32_t handle, struct error *error);
 bool allocation_sums_add_series(struct allocation_sums *tally, const struct event_series *series,
-                                const struct allocation *allocations, const uint32_t *handles,
+                                const struct allocation *allocations, struct resolver *resolver,
                                 struct error *error);
 
 /* Fills the allocations view. */

@@ -42,8 +42,8 @@ static struct sampled_thread *thread_for(struct sample_sums *tally, uint64_t pro
     return &tally->threads.items[index];
 }
 
-static struct hash_search search_for(const struct sample_sum *sum) {
-    return hash_search(mix_bits((uint64_t)sum->handle << 32 | sum->thread));
+static uint64_t hash_of(const struct sample_sum *sum) {
+    return mix_bits((uint64_t)sum->handle << 32 | sum->thread);
 }
 
 static bool add_to_sums(struct sample_sums *tally, const struct sample_sum *streak,
@@ -63,14 +63,13 @@ static bool add_to_sums(struct sample_sums *tally, const struct sample_sum *stre
 
 static bool add_ended_streaks(struct sample_sums *tally, struct error *error) {
     uint32_t count = tally->ended_count;
-    struct hash_search searches[STREAK_BATCH] = {{0}};
+
     tally->ended_count = 0;
+
+    hash_index_prefetch_items(&tally->by_hash, tally->searches, count, tally->sums.items,
+                              sizeof(struct sample_sum));
     for (uint32_t i = 0; i < count; i++)
-        searches[i] = search_for(&tally->ended_streaks[i]);
-    hash_index_prefetch(&tally->by_hash, searches, count, tally->sums.items,
-                        sizeof(struct sample_sum));
-    for (uint32_t i = 0; i < count; i++)
-        if (!add_to_sums(tally, &tally->ended_streaks[i], searches[i], error))
+        if (!add_to_sums(tally, &tally->ended_streaks[i], tally->searches[i], error))
             return false;
     return true;
 }
@@ -81,6 +80,8 @@ static bool end_streak(struct sample_sums *tally, struct sampled_thread *thread,
     uint64_t now = nanoseconds_at(tally->header, max_u64(thread->last_ticks, thread->high_ticks));
     struct sample_sum *streak = &thread->streak;
     if (streak->count) {
+        tally->searches[tally->ended_count] =
+            hash_index_prefetch_slot(&tally->by_hash, hash_of(streak));
         struct sample_sum *ended = &tally->ended_streaks[tally->ended_count++];
         *ended = *streak;
         ended->elapsed_ns = now - thread->streak_start_ns;
@@ -123,30 +124,29 @@ bool sample_sums_add(struct sample_sums *tally, uint64_t ticks, const struct row
     return true;
 }
 
-/* Adds the rows from `first` on, for as long as each is of the thread that was expected and is like
+/* Adds the rows from `row` on, for as long as each is of the thread that was expected and is like
  * its last. Returns how far. A handle belongs to one process, and tells whether it is cut. */
-static ALWAYS_INLINE uint32_t lengthen_streaks(struct sample_sums *tally,
-                                               const struct event_series *series,
-                                               const uint32_t *handles, uint32_t first,
-                                               bool typed) {
+static ALWAYS_INLINE const struct series_row *
+lengthen_streaks(struct sample_sums *tally, const struct event_series *series,
+                 const struct series_row *row, struct handle_view handles, bool typed) {
     struct sampled_thread *threads = tally->threads.items;
-    const struct series_row *row = &series->rows[first], *end = &series->rows[series->count];
+    const struct series_row *end = &series->rows[series->count];
     if (!threads || row == end || row->ticks < tally->highest_ticks)
-        return first;
+        return row;
     const uint8_t *bytes = series->bytes;
-    struct sampled_thread *last = &threads[tally->last_thread],
-                          *threads_end = threads + tally->threads.count;
-    for (handles += first; row < end; row++, handles++) {
-        /* The follower is most often the neighbour, which can be fetched without waiting for
-         * `follower`. */
+    uint64_t process = series->process;
+    struct sampled_thread *last = &threads[tally->last_thread];
+    for (const struct sampled_thread *newest = &ARRAY_LAST(&tally->threads); row < end; row++) {
+        /* The follower is most often the neighbour, which can be fetched without waiting. */
         struct sampled_thread *thread = last + 1;
-        if (thread == threads_end || thread->id != row->thread) {
+        if (__builtin_expect(last == newest || thread->id != row->thread, false)) {
             thread = &threads[last->follower];
             if (thread->id != row->thread)
                 break;
         }
         uint64_t type = typed ? load_integer(bytes + row->payload_position, SAMPLE_SIZE) : 0;
-        if (thread->streak.handle != *handles || thread->streak.state != type)
+        if (thread->streak.handle != known_handle(handles, process, row->stack_index) ||
+            thread->streak.state != type)
             break;
         thread->last_ticks = row->ticks;
         thread->streak.count++;
@@ -154,24 +154,24 @@ static ALWAYS_INLINE uint32_t lengthen_streaks(struct sample_sums *tally,
     }
     tally->last_thread = last->streak.thread;
     tally->highest_ticks = max_u64(tally->highest_ticks, last->last_ticks);
-    return (uint32_t)(row - series->rows);
+    return row;
 }
 
 bool sample_sums_add_series(struct sample_sums *tally, const struct event_series *series,
-                            const uint32_t *handles, struct error *error) {
-    for (uint32_t i = 0;; i++) {
-        i = series->kind == EVENT_SAMPLE ? lengthen_streaks(tally, series, handles, i, true)
-                                         : lengthen_streaks(tally, series, handles, i, false);
-        if (i == series->count)
+                            struct resolver *resolver, struct error *error) {
+    struct handle_view handles = resolver_handles(resolver);
+    for (const struct series_row *row = series->rows;; row++) {
+        row = series->kind == EVENT_SAMPLE ? lengthen_streaks(tally, series, row, handles, true)
+                                           : lengthen_streaks(tally, series, row, handles, false);
+        if (row == &series->rows[series->count])
             return true;
-        const struct series_row *row = &series->rows[i];
         struct row sample = {
-            .stack = handles[i],
+            .stack = handle_of_row(resolver, &handles, series, row, error),
             .process = series->process,
             .thread = row->thread,
             .cut = fills_frame_cap(tally->header, series_stack(series, row).size),
             .state = state_of_sample(series->kind, series->bytes + row->payload_position)};
-        if (!sample_sums_add(tally, row->ticks, &sample, error))
+        if (sample.stack == NONE || !sample_sums_add(tally, row->ticks, &sample, error))
             return false;
     }
 }

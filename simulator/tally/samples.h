@@ -3,8 +3,7 @@
 #ifndef SIMULATOR_TALLY_SAMPLES_H
 #define SIMULATOR_TALLY_SAMPLES_H
 
-#include "simulator/async/chains.h"
-#include "simulator/nettrace/series.h"
+#include "simulator/code/resolver.h"
 
 enum { STREAK_BATCH = 64 };
 
@@ -32,6 +31,7 @@ struct sample_sums {
     struct hash_index by_hash;
     /* Summed in batches, so that cache misses overlap. */
     struct sample_sum ended_streaks[STREAK_BATCH];
+    struct hash_search searches[STREAK_BATCH];
     uint32_t ended_count;
     ARRAY(struct sampled_thread) threads;
     struct map thread_keys;
@@ -51,7 +51,7 @@ static inline enum sample_state state_of_sample(enum event_kind kind, const uint
 bool sample_sums_add(struct sample_sums *tally, uint64_t ticks, const struct row *sample,
                      struct error *error);
 bool sample_sums_add_series(struct sample_sums *tally, const struct event_series *series,
-                            const uint32_t *handles, struct error *error);
+                            struct resolver *resolver, struct error *error);
 
 /* Gives newly made chains the samples that they missed. */
 bool sample_sums_catch_up(struct sample_sums *tally, struct chains *chains, struct error *error);

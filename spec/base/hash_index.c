@@ -31,13 +31,12 @@ bool hash_index_reserve(struct hash_index *index, uint64_t count, struct error *
     return true;
 }
 
-void hash_index_prefetch(const struct hash_index *index, const struct hash_search *searches,
-                         uint32_t count, const void *items, size_t item_size) {
+void hash_index_prefetch_items(const struct hash_index *index, const struct hash_search *searches,
+                               uint32_t count, const void *items, size_t item_size) {
     if (!index->count)
         return;
     uint32_t mask = index->capacity - 1;
-    for (uint32_t i = 0; i < count; i++)
-        __builtin_prefetch(&index->slots[searches[i].next & mask]);
+
     for (uint32_t i = 0; i < count; i++) {
         /* It is nearly always in one of two slots, and a branch could not predict which. */
         const struct hash_slot *slot = &index->slots[searches[i].next & mask];

@@ -38,10 +38,17 @@ static inline uint32_t hash_index_next(const struct hash_index *index, struct ha
     return NONE;
 }
 
-/* Starts to fetch the slots that these searches will read, and the items that they will find. In a
- * large table each is a cache miss, and this lets them overlap. */
-void hash_index_prefetch(const struct hash_index *index, const struct hash_search *searches,
-                         uint32_t count, const void *items, size_t item_size);
+/* In a large table, the slot and the item of a search are each a cache miss. To let those overlap,
+ * gather searches in a batch: fetch each one's slot as it joins, and then all their items. */
+static inline struct hash_search hash_index_prefetch_slot(const struct hash_index *index,
+                                                          uint64_t hash) {
+    if (index->count)
+        __builtin_prefetch(&index->slots[hash & (index->capacity - 1)]);
+    return hash_search(hash);
+}
+
+void hash_index_prefetch_items(const struct hash_index *index, const struct hash_search *searches,
+                               uint32_t count, const void *items, size_t item_size);
 
 /* Makes room for so many items in all. */
 bool hash_index_reserve(struct hash_index *index, uint64_t count, struct error *error);

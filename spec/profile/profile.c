@@ -212,9 +212,9 @@ bool profile_add_rows(struct profile *profile, enum view view, uint32_t count, r
         size = (uint32_t)min_u64(count - done, BATCH);
         for (uint32_t i = 0; i < size && !failed(error); i++) {
             rows[i] = source(context, done + i, error);
-            searches[i] = hash_search(hash_of_row(&rows[i]));
+            searches[i] = hash_index_prefetch_slot(&table->by_hash, hash_of_row(&rows[i]));
         }
-        hash_index_prefetch(&table->by_hash, searches, size, table->rows.items, sizeof *rows);
+        hash_index_prefetch_items(&table->by_hash, searches, size, table->rows.items, sizeof *rows);
         for (uint32_t i = 0; i < size && !failed(error); i++)
             add_own_row(table, &rows[i], searches[i], error);
     }
