@@ -61,19 +61,20 @@ static bool find_groups(struct sorting *sorting, struct criterion criterion, str
     struct group_key previous = {{0}};
     uint32_t index = NONE;
     sorting->groups.count = sorting->places.count = 0;
-    for (uint32_t i = 0; i < sorting->count; i++) {
+    uint32_t i = 0;
+    for (; i < sorting->count; i++) {
         struct group_key key = criterion.key_of(&sorting->rows[i]);
         if (!i || memcmp(&key, &previous, sizeof key) != 0)
             index = intern(&keys, &key, sizeof key, error);
         if (index == NONE ||
-            (index == sorting->groups.count && !add_group(sorting, &sorting->rows[i], error)))
+            (index >= sorting->places.count && !add_group(sorting, &sorting->rows[i], error)))
             break;
         sorting->group_of[i] = index;
         sorting->places.items[index]++;
         previous = key;
     }
     intern_release(&keys);
-    return !failed(error);
+    return i == sorting->count;
 }
 
 /* Rows that tie keep their order. */
@@ -100,7 +101,9 @@ uint32_t *sort_rows(const struct profile *profile, enum view view, enum row_deta
     sorting.order = allocate(sorting.count, sizeof *sorting.order, error);
     sorting.spare = allocate(sorting.count, sizeof *sorting.spare, error);
     sorting.group_of = allocate(sorting.count, sizeof *sorting.group_of, error);
-    for (uint32_t i = 0; sorting.order && i < sorting.count; i++)
+    if (!sorting.order || !sorting.spare || !sorting.group_of)
+        sorting.count = 0;
+    for (uint32_t i = 0; i < sorting.count; i++)
         sorting.order[i] = i;
     if (detail == ROWS_WHOLE)
         sort_by(&sorting, (struct criterion){origin_key, by_origin}, error);

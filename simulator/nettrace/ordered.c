@@ -4,6 +4,8 @@
 
 enum { RECORD_ALIGNMENT = 8, TOLERATED_WASTE = 256 << 10, LOSS = EVENT_KIND_COUNT };
 
+_Static_assert(LOSS <= UINT8_MAX && LONGEST_SERIES <= UINT8_MAX, "a record has a byte for each");
+
 /* A series, followed by its rows and its bytes. A loss has one row, and a trace_loss for bytes. */
 struct record {
     uint64_t origin, process, capture_thread;

@@ -35,7 +35,8 @@ static ALWAYS_INLINE bool take_varint(const uint8_t **next, bool wide, uint64_t 
 static ALWAYS_INLINE bool take_usual_varint(const uint8_t **next, bool wide, uint32_t usual,
                                             uint64_t *value) {
     uint64_t word = load_integer(*next, 2);
-    if (__builtin_expect(usual == 1 ? word & 0x80 : (word & 0x8080) ^ 0x80, 0))
+    bool is_usual = usual == 1 ? !(word & 0x80) : (word & 0x8080) == 0x80;
+    if (!USUALLY(is_usual))
         return take_varint(next, wide, value);
     *value = (word & 0x7F) | (usual == 1 ? 0 : word >> 1 & 0x3F80);
     *next += usual;

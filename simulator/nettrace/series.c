@@ -37,10 +37,8 @@ static ALWAYS_INLINE struct series_row *gather(struct event_series *series, stru
         uint32_t flags = *next++;
         uint64_t thread = header->thread, stack_id = header->stack_id, delta = 0;
         if ((flags & ~(uint32_t)VARYING) != common_flags ||
-            (__builtin_expect(flags & ROW_THREAD, ROW_THREAD) &&
-             !take_usual_varint(&next, true, 2, &thread)) ||
-            (__builtin_expect(flags & ROW_STACK_ID, ROW_STACK_ID) &&
-             !take_usual_varint(&next, false, 1, &stack_id)) ||
+            (USUALLY(flags & ROW_THREAD) && !take_usual_varint(&next, true, 2, &thread)) ||
+            (USUALLY(flags & ROW_STACK_ID) && !take_usual_varint(&next, false, 1, &stack_id)) ||
             !take_usual_varint(&next, true, 2, &delta))
             break;
         if (flags & ROW_PAYLOAD_SIZE) {

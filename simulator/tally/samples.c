@@ -139,7 +139,7 @@ lengthen_streaks(struct sample_sums *tally, const struct event_series *series,
     for (const struct sampled_thread *newest = &ARRAY_LAST(&tally->threads); row < end; row++) {
         /* The follower is most often the neighbour, which can be fetched without waiting. */
         struct sampled_thread *thread = last + 1;
-        if (__builtin_expect(last == newest || thread->id != row->thread, false)) {
+        if (!USUALLY(last != newest && thread->id == row->thread)) {
             thread = &threads[last->follower];
             if (thread->id != row->thread)
                 break;

@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define TRACESMITH_VERSION "0.1.0"
+#define TRACESMITH_VERSION "0.1.1"
 
 /* An index that refers to nothing. */
 #define NONE UINT32_MAX
@@ -25,6 +25,7 @@
 /* For the few hot paths on which a compiler's own choice measures slower. */
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #define NEVER_INLINE __attribute__((noinline))
+#define USUALLY(condition) __builtin_expect(!!(condition), 1)
 
 static inline uint64_t min_u64(uint64_t a, uint64_t b) {
     return a < b ? a : b;

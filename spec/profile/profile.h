@@ -90,13 +90,13 @@ struct stack {
 /* Rows that agree on everything but `count`, `elapsed_ns` and `bytes` are one row. */
 struct row {
     uint32_t stack;
-    uint64_t process, thread; /* 0 where not stated */
     bool cut;                 /* the stack may have lost its root */
+    uint64_t process, thread; /* 0 where not stated */
     uint64_t count;           /* samples; allocation events; or, for BASIS_EXACT, objects */
 
     /* Samples and async. Each sample adds the time to its thread's next sample to `elapsed_ns`. */
-    enum sample_state state;
     uint64_t elapsed_ns;
+    enum sample_state state;
 
     /* Allocations. */
     enum heap heap;

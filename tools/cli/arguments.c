@@ -123,7 +123,7 @@ bool option_percent(struct invocation *invocation, const char *name, uint64_t *v
     const char *text = option_text(invocation, name);
     char digits[sizeof "100"] = "";
     if (text && text_ends_with(text, "%") && strlen(text) <= sizeof digits) {
-        memcpy(digits, text, strlen(text) - 1);
+        snprintf(digits, sizeof digits, "%.*s", (int)strlen(text) - 1, text);
         if (text_to_u64(digits, value) && *value <= 100)
             return true;
     }

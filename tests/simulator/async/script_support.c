@@ -227,7 +227,11 @@ static void play(struct player *player, const char *text) {
     uint64_t ticks = next_number(&text);
     const char *verb = next_word(&text);
     if (text_equal(verb, "sample") || text_equal(verb, "cut")) {
-        struct row row = {stack_from(player, text), 1, player->thread, *verb == 'c', 1,
+        struct row row = {.stack = stack_from(player, text),
+                          .process = 1,
+                          .thread = player->thread,
+                          .cut = *verb == 'c',
+                          .count = 1,
                           .state = STATE_MANAGED};
         chains_sample(player->chains, ticks, &row, player->error);
     } else if (text_equal(verb, "flush") || text_equal(verb, "drop") || text_equal(verb, "end")) {
