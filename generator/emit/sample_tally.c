@@ -28,15 +28,14 @@ bool sample_tally_add(struct sample_tally *tally, const struct machine *machine,
         return false;
     close_last(tally, machine, sample);
     tally->last[thread->namesake] =
-        (struct last_sample){thread, thread->stack_version, sample->ticks, index};
+        (struct last_sample){thread, sample->stack_version, sample->ticks, index};
     return true;
 }
 
 bool sample_tally_repeat(struct sample_tally *tally, const struct machine *machine,
                          const struct happening *sample) {
     const struct last_sample *last = tally->last ? &tally->last[sample->thread->namesake] : NULL;
-    if (!last || last->thread != sample->thread ||
-        last->stack_version != sample->thread->stack_version)
+    if (!last || last->thread != sample->thread || last->stack_version != sample->stack_version)
         return false;
     close_last(tally, machine, sample);
     tally->profile->views[tally->view].rows.items[last->row].count++;

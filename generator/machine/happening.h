@@ -69,6 +69,8 @@ struct happening {
     uint64_t size, count;
     uint32_t generation;
     struct place place; /* of the step, for an allocation */
+    /* The thread's at a sample. A sink may hold the sample until the thread has moved on. */
+    uint64_t stack_version;
     const struct thread *const *sampled;
 };
 

@@ -109,6 +109,7 @@ static void take_samples(struct machine *machine, uint64_t time) {
     call_sinks(machine, round);
     for (uint32_t i = 0; is_heard(machine, HAPPENED_SAMPLE) && i < engine->sampled.count; i++) {
         sample->thread = engine->sampled.items[i];
+        sample->stack_version = sample->thread->stack_version;
         call_sinks(machine, sample);
     }
     if (is_heard(machine, HAPPENED_SAMPLES_END))
