@@ -14,6 +14,12 @@ static inline uint64_t join_groups(uint64_t word) {
     return (word & 0x0FFFFFFF) | (word >> 32 << 28);
 }
 
+/* The same, for at most four bytes. */
+static inline uint32_t join_four_groups(uint32_t word) {
+    word = (word & 0x007F007F) | (word >> 1 & 0x3F803F80);
+    return (word & 0x3FFF) | (word >> 16 << 14);
+}
+
 /* As cursor_varint32, or cursor_varint if `wide`. False, with both results spoilt, if the number
  * does not end in time. */
 static ALWAYS_INLINE bool take_varint(const uint8_t **next, bool wide, uint64_t *value) {

@@ -7,6 +7,8 @@
 enum {
     VARYING = ROW_THREAD | ROW_STACK_ID | ROW_PAYLOAD_SIZE, /* what may change within a series */
     LONGEST_HEADER = 1 + 4 * VARINT_MAX_SIZE,
+    NEXT_SAMPLE = ROW_THREAD | ROW_STACK_ID, /* what changes within a round of samples */
+    LONGEST_ROUND = LONGEST_SERIES << 14,    /* in ticks, if each delay has two bytes at most */
 };
 
 /* Version 6 gives threads by index. */
@@ -18,6 +20,59 @@ static inline bool look_up_thread(const struct thread_table *table, uint64_t pro
     const struct thread_entry *entry = &table->entries.items[index];
     *thread = entry->id;
     return entry->live && entry->process == process;
+}
+
+/* A header of at most eight bytes: flags, a thread, one byte of stack id, and a delay. The sizes of
+ * the thread and the delay follow the ids and the clock of the machine that was recorded. */
+struct sample_shape {
+    uint64_t tested,
+        expected; /* bits of the header's word: the flags, and where each number ends */
+    uint32_t size, thread_size, thread_mask, delay_mask;
+};
+
+static inline struct sample_shape shape_like(uint32_t flags, uint64_t thread, uint64_t delay) {
+    uint32_t thread_size = 1u + (thread >> 7 > 0) + (thread >> 14 > 0) + (thread >> 21 > 0);
+    uint32_t thread_mask = UINT32_MAX >> (32 - 8 * thread_size), long_delay = delay >> 7 > 0;
+    uint32_t size = thread_size + 3 + long_delay;
+    return (struct sample_shape){.tested =
+                                     UINT64_C(0x80808080808080FF) & UINT64_MAX >> (64 - 8 * size),
+                                 .expected = flags | (thread_mask & 0x80808000) |
+                                             (uint64_t)long_delay << (8 * thread_size + 23),
+                                 .size = size,
+                                 .thread_size = thread_size,
+                                 .thread_mask = thread_mask,
+                                 .delay_mask = long_delay ? 0x3F80 : 0};
+}
+
+/* In a real round of samples, nearly every header has the shape of the one before. Adds such rows
+ * after `row`, at most `room` of them, and returns the last. Only for version 4. */
+static NEVER_INLINE struct series_row *gather_round(struct series_row *row, uint64_t room,
+                                                    const uint8_t *next, const uint8_t *end,
+                                                    struct raw_row *header,
+                                                    const struct id_table *stacks) {
+    struct sample_shape shape = shape_like(*next, row->thread, row->ticks - row[-1].ticks);
+    uint64_t ticks = row->ticks, stride = (uint64_t)shape.size + row->payload_size;
+    uint32_t position = row->payload_position, payload_size = row->payload_size;
+    const uint32_t *stack_indexes = stacks->dense.items, stack_ids = stacks->dense.count;
+    const struct series_row *full = row + min_u64(room, (uint64_t)(end - next) / stride);
+    for (; row < full; next += stride) {
+        uint64_t word = load_integer(next, 8);
+        uint32_t tail = (uint32_t)load_integer(next + 1 + shape.thread_size, 4), id = tail & 0x7F;
+        if ((word & shape.tested) != shape.expected || id >= stack_ids || stack_indexes[id] == NONE)
+            break;
+        ticks += (tail >> 8 & 0x7F) | (tail >> 9 & shape.delay_mask);
+        position += (uint32_t)stride;
+        *++row = (struct series_row){
+            .ticks = ticks,
+            .thread = join_four_groups((uint32_t)(word >> 8) & shape.thread_mask),
+            .stack_index = stack_indexes[id],
+            .header_size = shape.size,
+            .payload_position = position,
+            .payload_size = payload_size};
+        header->stack_id = id;
+    }
+    header->thread = row->thread;
+    return row;
 }
 
 /* Fills in the rows from the second on, and returns the last. No row reaches past `end`, after
@@ -62,6 +117,13 @@ static ALWAYS_INLINE struct series_row *gather(struct event_series *series, stru
         header->stack_id = (uint32_t)stack_id;
         row->payload_size = (uint32_t)size;
         next += size;
+        if (!threads && delta && flags == (common_flags | NEXT_SAMPLE) && *next == flags &&
+            ticks <= UINT64_MAX - LONGEST_ROUND) {
+            row = gather_round(row, (uint64_t)(&rows[LONGEST_SERIES - 1] - row), next, end, header,
+                               stacks);
+            next = bytes + row->payload_position + size;
+            ticks = row->ticks;
+        }
     }
     if (row > rows)
         header->sorted = common_flags;

@@ -4,6 +4,7 @@
 
 #include "simulator/nettrace/ordered.h"
 #include "simulator/nettrace/quick_varint.h"
+#include "spec/base/pcg.h"
 #include "tests/generator/fixture_support.h"
 #include "tests/simulator/core/bytes_support.h"
 #include "tools/fuzz/mutator.h"
@@ -70,14 +71,15 @@ static bool on_row(void *context, const struct trace_event *event, const struct 
 
 static bool on_series(void *context, const struct event_series *series, bool sorted,
                       struct error *error) {
-    (void)sorted, (void)error;
+    (void)error;
     struct account *account = context;
     account->longest_series = max_u64(account->longest_series, series->count);
     for (uint32_t i = 0; i < series->count; i++) {
         struct trace_event event = series_event(series, &series->rows[i]);
         note_event(account, &event);
+        const uint8_t *flags = event.payload.data - series->rows[i].header_size;
         if (event.payload.size < series->least_payload ||
-            (i && event.ticks < series->rows[i - 1].ticks))
+            (i && (event.ticks < series->rows[i - 1].ticks || !(*flags & 0x40) == sorted)))
             ck_abort_msg("the row at %" PRIu64 " does not belong in its series", event.offset);
     }
     return true;
@@ -195,6 +197,64 @@ TEST(threads_states_and_short_payloads_are_told_apart_within_a_series) {
     assert_contains(hand_codes(profile), "payload-damaged");
 }
 
+TEST(a_round_of_samples_as_a_real_runtime_writes_it) {
+    struct hand_trace *trace = start_with_two_stacks();
+    /* Threads 20000 to 20002 at 200, 400 and 600, and again at 800, 1000 and 1300. The last row has
+     * the thread and the stack of the one before, at 1301. */
+    hand_series(trace, "8f 01 00 09 00 v:20000 01 v:200 04 4:2  0c v:20001 02 v:200 4:2 "
+                       "0c v:20002 01 v:200 4:2  0c v:20000 02 v:200 4:2  0c v:20001 01 v:200 4:1 "
+                       "0c v:20002 02 v:300 4:2  00 01 4:2");
+    ck_assert_str_eq(weights_of(hand_replay(trace), VIEW_SAMPLES),
+                     "A@20000 managed 1 600; B@20001 managed 1 600; A@20002 managed 1 700; "
+                     "B@20000 managed 1 0; A@20001 external 1 0; B@20002 managed 2 1; ");
+}
+
+/* A number whose varint has `size` bytes, but now and then another size. */
+static uint64_t mostly_of_size(struct pcg *random, uint64_t size) {
+    size = pcg_below(random, 100) ? size : 1 + pcg_below(random, 5);
+    uint64_t least = UINT64_C(1) << (7 * size - 7);
+    return least + pcg_below(random, least * 127);
+}
+
+/* Stacks 1, 2 and 4 are defined. The clock may be about to overflow, and the block ends anywhere.
+ */
+static void hand_random_round(struct hand_trace *trace, struct pcg *random) {
+    static const uint32_t odd_stacks[] = {0, 3, 4, 100, 129};
+    uint64_t thread_size = 1 + pcg_below(random, 5);
+    uint64_t delay_size = 1 + pcg_below(random, 3);
+    uint32_t flags = pcg_below(random, 2) ? 0x4C : 0x0C;
+    uint64_t start = pcg_below(random, 4) ? 10 : UINT64_MAX - pcg_below(random, 5000000);
+    struct buffer rows = {.error = &trace->error};
+    buffer_format(&rows, "8f 01 00 09 00 05 01 v:%" PRIu64 " 04 4:2", start);
+    for (uint64_t left = pcg_below(random, 400); left; left--) {
+        uint32_t own = pcg_below(random, 100) ? flags : flags ^ (left % 2 ? 0x40 : 0x08);
+        buffer_format(&rows, " %02x v:%" PRIu64, own, mostly_of_size(random, thread_size));
+        if (own & 0x08)
+            buffer_format(&rows, " v:%u",
+                          pcg_below(random, 100) ? 1 + pcg_next(random) % 2 : odd_stacks[left % 5]);
+        buffer_format(&rows, " v:%" PRIu64 " 4:2", mostly_of_size(random, delay_size));
+    }
+    buffer_text(&rows, pcg_below(random, 2) ? "" : " 0c 05 01 01 02");
+    hand_block(trace, 5, "4:4 4:1 4:8 8:100");
+    hand_rows(trace, buffer_string(&rows));
+    buffer_release(&rows);
+}
+
+TEST(rounds_of_any_shape_hold_what_the_checked_reader_finds) {
+    uint64_t longest = 0;
+    for (uint64_t seed = 0; seed < 300; seed++) {
+        struct pcg random = pcg_seed(seed, 0);
+        struct hand_trace *trace = start_with_two_stacks();
+        hand_random_round(trace, &random);
+        hand_end(trace);
+        struct account quick = account_of(trace->file.data, trace->file.size, true);
+        if (quick.hash != account_of(trace->file.data, trace->file.size, false).hash)
+            ck_abort_msg("the readers differ on the round of seed %" PRIu64, seed);
+        longest = max_u64(longest, quick.longest_series);
+    }
+    ck_assert_uint_eq(longest, LONGEST_SERIES);
+}
+
 TEST(a_series_that_is_late_is_reported_once_and_adds_no_time) {
     struct hand_trace *trace = start_with_two_stacks();
     /* Sorted rows at 100 and 110; then at 50, 60 and 120, the first two in B. */
@@ -229,6 +289,17 @@ TEST(a_series_ends_at_a_thread_of_another_process) {
     ck_assert_uint_eq(samples->rows.count, 2);
     ck_assert_uint_eq(samples->rows.items[1].process, 8);
     ck_assert_uint_eq(samples->rows.items[1].count, 2);
+}
+
+TEST(a_round_of_version_6_gives_its_threads_by_index) {
+    struct hand_trace *trace = hand_start(6, 8);
+    hand_block(trace, 6, "2:3 02 03 09"); /* index 2 is thread 9 */
+    hand_method(trace, HAND_LOAD, 2, 100, 16, 0x109, "A");
+    hand_block(trace, 5, "4:1 4:1 4:8 8:100");
+    hand_series(
+        trace, "8f 01 01 01 00 01 01 0a 04 4:2  0c 02 01 0a 4:2  0c 01 01 0a 4:2  0c 02 01 0b 4:2");
+    ck_assert_str_eq(weights_of(hand_replay(trace), VIEW_SAMPLES),
+                     "A@1 managed 2 20; A@9 managed 2 21; ");
 }
 
 #define TICK(bytes, name) "4:0 4:0 2:0 8:" #bytes " 8:0x7000 " name " 4:0 8:0 "
