@@ -3,7 +3,7 @@
 #include "simulator/code/managed.h"
 #include "simulator/code/universal.h"
 
-enum { ADDRESS_CACHE_BITS = 13 };
+enum { ADDRESS_CACHE_BITS = 12 };
 
 /* In a handle's list, this bit marks a site; without it, the number is a body's. */
 #define SITE_BIT UINT32_C(0x80000000)
@@ -27,6 +27,11 @@ struct cached_address {
     uint32_t process, place;
 };
 
+/* With one entry for each hash, two common addresses could evict each other in every stack. */
+struct address_pair {
+    struct cached_address newer, older;
+};
+
 struct resolver {
     struct trace_header header;
     struct side_files *side_files;
@@ -46,7 +51,7 @@ struct resolver {
     uint64_t epoch;
     uint64_t epoch_end_ticks; /* when an answer of the side files expires */
     ARRAY(struct cached_stack) stack_cache;
-    struct cached_address *address_cache;
+    struct address_pair *address_cache;
 };
 
 struct resolver *resolver_create(const struct trace_header *header, struct side_files *side_files,
@@ -158,23 +163,32 @@ static uint32_t intern_places(struct resolver *resolver, uint32_t depth, struct 
     return is_allowed ? handle : NONE;
 }
 
+static inline bool is_cached(const struct cached_address *cached, struct cached_address wanted) {
+    return cached->address == wanted.address && cached->epoch == wanted.epoch &&
+           cached->process == wanted.process;
+}
+
 static ALWAYS_INLINE bool find_places(struct resolver *resolver, const struct trace_event *event,
                                       uint32_t process, size_t width, uint32_t *places,
                                       struct error *error) {
-    struct cached_address *cache = resolver->address_cache;
-    uint64_t epoch = resolver->epoch;
+    struct address_pair *cache = resolver->address_cache;
+    struct cached_address wanted = {.epoch = resolver->epoch, .process = process};
     const uint8_t *stack = event->stack;
     for (size_t i = 0, depth = event->stack_size / width; i < depth; i++) {
-        uint64_t address = load_integer(stack + width * i, width);
-        struct cached_address *cached =
-            &cache[address * UINT64_C(0x9E3779B97F4A7C15) >> (64 - ADDRESS_CACHE_BITS)];
-        if (cached->address != address || cached->epoch != epoch || cached->process != process) {
-            uint32_t place = place_of(resolver, process, address, event->ticks, error);
-            if (place == NONE)
+        wanted.address = load_integer(stack + width * i, width);
+        struct address_pair *pair =
+            &cache[wanted.address * UINT64_C(0x9E3779B97F4A7C15) >> (64 - ADDRESS_CACHE_BITS)];
+        if (USUALLY(is_cached(&pair->newer, wanted))) {
+            places[i] = pair->newer.place;
+        } else if (is_cached(&pair->older, wanted)) {
+            places[i] = pair->older.place;
+        } else {
+            places[i] = wanted.place =
+                place_of(resolver, process, wanted.address, event->ticks, error);
+            if (wanted.place == NONE)
                 return false;
-            *cached = (struct cached_address){address, epoch, process, place};
+            *pair = (struct address_pair){wanted, pair->newer};
         }
-        places[i] = cached->place;
     }
     return true;
 }

@@ -4,7 +4,7 @@
 
 #include "spec/base/files.h"
 
-enum { DRAIN_SIZE = 64 << 10 };
+enum { STREAM_PIECE = 64 << 10, FILE_PIECE = 256 << 10 };
 
 bool output_to_file(struct output *output, const char *path, struct error *error) {
     *output = (struct output){.buffer.error = error};
@@ -52,9 +52,9 @@ bool output_flush(struct output *output) {
  * records. */
 bool output_drain(struct output *output) {
     size_t size = output->buffer.size;
-    if (size < DRAIN_SIZE)
+    if (size < (output->temporary ? FILE_PIECE : STREAM_PIECE))
         return !failed(output->buffer.error);
-    return write_out(output, output->temporary ? size - size % DRAIN_SIZE : size);
+    return write_out(output, output->temporary ? size - size % FILE_PIECE : size);
 }
 
 bool output_finish(struct output *output) {

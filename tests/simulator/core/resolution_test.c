@@ -42,6 +42,19 @@ TEST(a_load_ends_the_whole_body_that_it_overlaps) {
     ck_assert_str_eq(hand_stacks(hand_replay(trace)), "?!?;M!T.B();?!?=1");
 }
 
+TEST(addresses_keep_their_owners_when_there_are_more_than_the_cache_holds) {
+    struct hand_trace *trace = start_with_module();
+    hand_method(trace, HAND_LOAD, 2, 10000, 5000, JITTED, "A");
+    hand_method(trace, HAND_LOAD, 3, 20000, 5000, JITTED, "B");
+    for (uint32_t pass = 0; pass < 3; pass++) {
+        if (pass == 2)
+            hand_method(trace, HAND_LOAD, 6, 10000, 5000, JITTED, "C");
+        for (uint32_t i = 0; i < 5000; i++)
+            hand_sample(trace, 4 + pass, formatted("8:%u 8:%u", 10000 + i, 20000 + i));
+    }
+    ck_assert_str_eq(hand_stacks(hand_replay(trace)), "M!T.B();M!T.A()=10000 M!T.B();M!T.C()=5000");
+}
+
 TEST(a_rundown_names_modules_last_and_only_sampled_frames_are_kept) {
     struct hand_trace *trace = hand_start(4, 4);
     hand_sample(trace, 1, "4:0xE0000000 4:0x7FFF0000");
