@@ -161,7 +161,6 @@ static bool on_event(void *context, const struct trace_event *event, struct erro
 static bool take_allocations(struct replay *replay, const struct event_series *series,
                              struct error *error) {
     struct allocation allocations[LONGEST_SERIES];
-
     struct event_series part = *series;
     for (uint32_t left = series->count; left && !failed(error); left -= part.count) {
         part.count = left;

@@ -25,8 +25,8 @@ static inline bool look_up_thread(const struct thread_table *table, uint64_t pro
 /* A header of at most eight bytes: flags, a thread, one byte of stack id, and a delay. The sizes of
  * the thread and the delay follow the ids and the clock of the machine that was recorded. */
 struct sample_shape {
-    uint64_t tested,
-        expected; /* bits of the header's word: the flags, and where each number ends */
+    uint64_t tested; /* bits of the header's word: the flags, and where each number ends */
+    uint64_t expected;
     uint32_t size, thread_size, thread_mask, delay_mask;
 };
 
@@ -34,8 +34,8 @@ static inline struct sample_shape shape_like(uint32_t flags, uint64_t thread, ui
     uint32_t thread_size = 1u + (thread >> 7 > 0) + (thread >> 14 > 0) + (thread >> 21 > 0);
     uint32_t thread_mask = UINT32_MAX >> (32 - 8 * thread_size), long_delay = delay >> 7 > 0;
     uint32_t size = thread_size + 3 + long_delay;
-    return (struct sample_shape){.tested =
-                                     UINT64_C(0x80808080808080FF) & UINT64_MAX >> (64 - 8 * size),
+    uint64_t header_mask = UINT64_MAX >> (64 - 8 * size);
+    return (struct sample_shape){.tested = header_mask & UINT64_C(0x80808080808080FF),
                                  .expected = flags | (thread_mask & 0x80808000) |
                                              (uint64_t)long_delay << (8 * thread_size + 23),
                                  .size = size,

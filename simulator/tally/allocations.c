@@ -32,9 +32,7 @@ static bool add_to_sums(struct allocation_sums *tally, const struct allocation_s
 
 static bool add_waiting(struct allocation_sums *tally, struct error *error) {
     uint32_t count = tally->waiting_count;
-
     tally->waiting_count = 0;
-
     hash_index_prefetch_items(&tally->by_hash, tally->searches, count, tally->sums.items,
                               sizeof(struct allocation_sum));
     for (uint32_t i = 0; i < count; i++)

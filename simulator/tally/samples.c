@@ -63,9 +63,7 @@ static bool add_to_sums(struct sample_sums *tally, const struct sample_sum *stre
 
 static bool add_ended_streaks(struct sample_sums *tally, struct error *error) {
     uint32_t count = tally->ended_count;
-
     tally->ended_count = 0;
-
     hash_index_prefetch_items(&tally->by_hash, tally->searches, count, tally->sums.items,
                               sizeof(struct sample_sum));
     for (uint32_t i = 0; i < count; i++)

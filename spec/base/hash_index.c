@@ -36,7 +36,6 @@ void hash_index_prefetch_items(const struct hash_index *index, const struct hash
     if (!index->count)
         return;
     uint32_t mask = index->capacity - 1;
-
     for (uint32_t i = 0; i < count; i++) {
         /* It is nearly always in one of two slots, and a branch could not predict which. */
         const struct hash_slot *slot = &index->slots[searches[i].next & mask];
