@@ -5,6 +5,7 @@
  * each thread has a leaf, and each other node is a copy of the sooner of its children. A change
  * then takes one path that is known beforehand, and no branch has to guess. */
 #include "generator/machine/engine.h"
+#include "spec/base/heap.h"
 
 #define NO_TURN (UINT64_MAX - 1) /* a rank to which 1 can still be added */
 
@@ -47,26 +48,14 @@ void set_timer(struct machine *machine, struct process *process, struct task *de
                uint64_t time) {
     struct engine *engine = machine->engine;
     struct timer timer = {time, engine->timers_set++, process, delay};
-    if (!ARRAY_APPEND(&engine->timers, timer, machine->error))
-        return;
-    struct timer *timers = engine->timers.items;
-    uint32_t index = engine->timers.count - 1;
-    for (; index && is_sooner(&timer, &timers[(index - 1) / 2]); index = (index - 1) / 2)
-        timers[index] = timers[(index - 1) / 2];
-    timers[index] = timer;
+    if (ARRAY_APPEND(&engine->timers, timer, machine->error))
+        HEAP_RAISE_LAST(&engine->timers, timer, is_sooner);
 }
 
 static struct timer take_timer(struct engine *engine) {
-    struct timer *timers = engine->timers.items;
-    uint32_t count = --engine->timers.count, index = 0;
-    struct timer soonest = timers[0], moved = timers[count];
-    for (uint32_t child = 1; child < count; index = child, child = 2 * child + 1) {
-        child += child + 1 < count && is_sooner(&timers[child + 1], &timers[child]);
-        if (!is_sooner(&timers[child], &moved))
-            break;
-        timers[index] = timers[child];
-    }
-    timers[index] = moved;
+    struct timer soonest = engine->timers.items[0];
+    struct timer last = engine->timers.items[--engine->timers.count];
+    HEAP_REPLACE_FIRST(&engine->timers, last, is_sooner);
     return soonest;
 }
 

@@ -2,6 +2,8 @@
  * run, and a heap merges the runs, so a thread's events are never sorted one by one. */
 #include "simulator/nettrace/ordered.h"
 
+#include "spec/base/heap.h"
+
 enum { RECORD_ALIGNMENT = 8, TOLERATED_WASTE = 256 << 10, LOSS = EVENT_KIND_COUNT };
 
 _Static_assert(LOSS <= UINT8_MAX && LONGEST_SERIES <= UINT8_MAX, "a record has a byte for each");
@@ -105,24 +107,12 @@ static bool comes_before(const struct run *a, const struct run *b) {
 static bool push_run(struct ordering *ordering, struct run run, struct error *error) {
     if (!ARRAY_APPEND(&ordering->runs, run, error))
         return false;
-    struct run *runs = ordering->runs.items;
-    uint32_t hole = ordering->runs.count - 1;
-    for (; hole && comes_before(&run, &runs[(hole - 1) / 2]); hole = (hole - 1) / 2)
-        runs[hole] = runs[(hole - 1) / 2];
-    runs[hole] = run;
+    HEAP_RAISE_LAST(&ordering->runs, run, comes_before);
     return true;
 }
 
 static inline void replace_oldest_run(struct ordering *ordering, struct run run) {
-    struct run *runs = ordering->runs.items;
-    uint64_t count = ordering->runs.count, hole = 0;
-    for (uint64_t child = 1; child < count; hole = child, child = 2 * hole + 1) {
-        child += child + 1 < count && comes_before(&runs[child + 1], &runs[child]);
-        if (!comes_before(&runs[child], &run))
-            break;
-        runs[hole] = runs[child];
-    }
-    runs[hole] = run;
+    HEAP_REPLACE_FIRST(&ordering->runs, run, comes_before);
 }
 
 /* Moves what is still held to a buffer of its own size. */
