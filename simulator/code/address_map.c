@@ -9,21 +9,10 @@ struct position {
 /* Of the first range that ends after `address`; if there is none, the end of the last page. */
 static struct position locate(const struct address_map *map, uint64_t address) {
     struct position found = {0, 0};
-    for (uint32_t high = map->pages.count - 1; found.page < high;) {
-        uint32_t middle = found.page + (high - found.page) / 2;
-        if (ARRAY_LAST(&map->pages.items[middle].ranges).end > address)
-            high = middle;
-        else
-            found.page = middle + 1;
-    }
+    FIND_BOUNDARY(found.page, map->pages.count - 1, i,
+                  ARRAY_LAST(&map->pages.items[i].ranges).end <= address);
     const struct range_page *page = &map->pages.items[found.page];
-    for (uint32_t high = page->ranges.count; found.index < high;) {
-        uint32_t middle = found.index + (high - found.index) / 2;
-        if (page->ranges.items[middle].end > address)
-            high = middle;
-        else
-            found.index = middle + 1;
-    }
+    FIND_BOUNDARY(found.index, page->ranges.count, i, page->ranges.items[i].end <= address);
     return found;
 }
 

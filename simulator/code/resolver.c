@@ -177,7 +177,7 @@ static ALWAYS_INLINE bool find_places(struct resolver *resolver, const struct tr
     for (size_t i = 0, depth = event->stack_size / width; i < depth; i++) {
         wanted.address = load_integer(stack + width * i, width);
         struct address_pair *pair =
-            &cache[wanted.address * UINT64_C(0x9E3779B97F4A7C15) >> (64 - ADDRESS_CACHE_BITS)];
+            &cache[wanted.address * HASH_MULTIPLIER >> (64 - ADDRESS_CACHE_BITS)];
         if (USUALLY(is_cached(&pair->newer, wanted))) {
             places[i] = pair->newer.place;
         } else if (is_cached(&pair->older, wanted)) {

@@ -28,13 +28,13 @@ bool resolver_event(struct resolver *resolver, const struct trace_event *event,
 uint32_t resolver_handle(struct resolver *resolver, const struct trace_event *event,
                          struct error *error);
 
-/* The handles that are known already, for loops that cannot afford a call. It is of use only
- * without side files, whose answers expire, and it lasts until the next call on the resolver. */
 struct cached_stack {
     uint64_t epoch, process_id;
     uint32_t handle;
 };
 
+/* The handles that are known already, for loops that cannot afford a call. It is of use only
+ * without side files, whose answers expire, and it lasts until the next call on the resolver. */
 struct handle_view {
     const struct cached_stack *stacks;
     uint32_t count;

@@ -6,7 +6,7 @@ static inline size_t shape_slot(const struct allocation_reader *reader, struct s
     uint64_t key = payload.size;
     if (payload.size >= reader->type_id_position + sizeof(uint32_t))
         key += load_integer(payload.bytes + reader->type_id_position, 4) << 8;
-    return (size_t)(key * UINT64_C(0x9E3779B97F4A7C15) >> (64 - SHAPE_BITS));
+    return (size_t)(key * HASH_MULTIPLIER >> (64 - SHAPE_BITS));
 }
 
 /* NULL if it has to be learnt. */

@@ -4,7 +4,7 @@
 
 static uint64_t hash_of(const struct allocation_sum *key) {
     uint64_t kind = (uint64_t)key->handle << 32 | key->type_name;
-    return mix_bits(kind + key->thread * UINT64_C(0x9E3779B97F4A7C15));
+    return mix_bits(kind + key->thread * HASH_MULTIPLIER);
 }
 
 /* A handle belongs to one process. */

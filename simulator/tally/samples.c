@@ -13,7 +13,7 @@ static uint64_t nanoseconds_at(const struct trace_header *header, uint64_t ticks
 
 static uint32_t find_thread(struct sample_sums *tally, uint64_t process, uint64_t id,
                             struct error *error) {
-    uint64_t key = id + process * UINT64_C(0x9E3779B97F4A7C15);
+    uint64_t key = id + process * HASH_MULTIPLIER;
     uint32_t first = map_get(&tally->thread_keys, key), index = tally->threads.count;
     for (uint32_t i = first; i != NONE; i = tally->threads.items[i].namesake)
         if (tally->threads.items[i].process == process)
