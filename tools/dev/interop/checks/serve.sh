@@ -70,8 +70,8 @@ heard CollectTracing 2
 holds attached live.json samples,threads,states,modules,parameters
 say "TraceEvent's live reader names $(rows_of samples "$WORK/live.json" | total count) samples, with a second session for the rundown"
 
-line=$(grep -m 1 "^tracesmith test --with 'dotnet-trace collect" docs/live-tools.md) ||
-    fail "docs/live-tools.md has no line that tests dotnet-trace"
+line=$(grep -m 1 "^tracesmith test --with 'dotnet-trace collect" docs/serve.md) ||
+    fail "docs/serve.md has no line that tests dotnet-trace"
 PATH=$(dirname "$TRACESMITH"):$PATH
 quietly sh -c "$line code-call-tree --timeout 120s"
 say "the documented \`test --with\` line passes on a served scenario"
