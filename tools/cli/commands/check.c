@@ -133,8 +133,8 @@ const struct command check_command = {
     .summary = "Compare two profiles, and explain how they differ",
     .details =
         "Each side is told by its content: a scenario (standing for its golden), a golden, a\n"
-        "truth, a trace, or another profiler's output (speedscope, pprof, folded stacks,\n"
-        "Chromium or Firefox JSON). One side may be -, for standard input.\n"
+        "truth, a trace, or another profiler's output (speedscope, pprof, folded stacks, OTLP,\n"
+        "Sentry, perf script, V8, Chromium or Firefox). One side may be -, for standard input.\n"
         "Dialects: traceevent, sentry, perf-map, samply, pyroscope, datadog, opentelemetry,\n"
         "opentelemetry-dotnet, csharp, perf-collapsed, gprofiler, plain.\n"
         "--require: a view, threads, times, states, modules, parameters, counts, all.\n"

@@ -62,8 +62,8 @@ static enum exit_code run_import(struct invocation *invocation) {
 }
 
 static const struct option options[] = {
-    {"anonymize", 0, NULL, "Replace the names of modules, types and methods by numbers"},
-    {"output", 'o', "FILE", "Write to FILE, and not to standard output"},
+    {"anonymize", 0, NULL, "replace the names of modules, types and methods by numbers"},
+    {"output", 'o', "FILE", "write to FILE, and not to standard output"},
     SIDE_OPTIONS,
     {0},
 };

@@ -37,12 +37,12 @@ static enum exit_code run_random(struct invocation *invocation) {
 }
 
 static const struct option options[] = {
-    {"seed", 0, "N", "Which scenario to draw (default 0)"},
-    {"size", 0, "N", "How many methods it has, besides those that threads run (default 12)"},
-    {"features", 0, "LIST", "What it may use, with commas between (default: all)"},
-    {"runtime", 0, "NAME", "Its runtime, such as coreclr-8; it uses no feature which that lacks"},
-    {"workload", 0, NULL, "Draw only what 'tracesmith workload' can make a real program of"},
-    {"output", 'o', "FILE", "Write to FILE, not to standard output"},
+    {"seed", 0, "N", "which scenario to draw (default 0)"},
+    {"size", 0, "N", "how many methods it has, besides those that threads run (default 12)"},
+    {"features", 0, "LIST", "what it may use, with commas between (default: all)"},
+    {"runtime", 0, "NAME", "its runtime, such as coreclr-8; it uses no feature which that lacks"},
+    {"workload", 0, NULL, "draw only what 'tracesmith workload' can make a real program of"},
+    {"output", 'o', "FILE", "write to FILE, not to standard output"},
     {0},
 };
 
