@@ -95,13 +95,6 @@ static bool has_symbols(const struct profile *profile) {
     return false;
 }
 
-static bool has_note(const struct profile *profile, const char *code) {
-    for (uint32_t i = 0; i < profile->diagnostics.count; i++)
-        if (text_equal(profile->diagnostics.items[i].code, code))
-            return true;
-    return false;
-}
-
 static bool note_many_unknown(struct profile *profile, struct frame_counts counts, const char *why,
                               struct error *error) {
     uint64_t percent = counts.frames ? multiply_divide(counts.unknown, 100, counts.frames) : 0;
@@ -113,7 +106,7 @@ static bool note_many_unknown(struct profile *profile, struct frame_counts count
 static bool note_image(struct profile *profile, const struct traced_runtime *runtime,
                        struct frame_counts counts, struct error *error) {
     if (has_symbols(profile))
-        return has_note(profile, "side-file-foreign") ||
+        return profile_has_diagnostic(profile, "side-file-foreign") ||
                note_many_unknown(profile, counts, advice[FAMILY_NATIVE_AOT].unknown, error);
     return !counts.events ||
            profile_diagnose(profile, note("symbols-missing"), error,

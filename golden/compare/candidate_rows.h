@@ -1,5 +1,5 @@
-/* Narrows down the rows that an expectation may count: those with the rarest of its methods, or
- * those of its thread. */
+/* Narrows down the rows that an expectation may count: those of its thread, its process, its type
+ * or one of its frames, whichever are fewest. */
 #ifndef GOLDEN_COMPARE_CANDIDATE_ROWS_H
 #define GOLDEN_COMPARE_CANDIDATE_ROWS_H
 
@@ -7,7 +7,7 @@
 #include "spec/profile/order.h"
 
 struct candidate {
-    uint64_t key; /* a method's index, or a thread's id */
+    uint64_t key; /* a method's or a text's index, or an id */
     uint32_t row; /* in the list */
 };
 
@@ -16,9 +16,15 @@ struct candidate_range {
     uint32_t count;
 };
 
+struct candidate_list {
+    ARRAY(struct candidate) sorted; /* by key, and then by row */
+};
+
 /* Starts zeroed. */
 struct candidate_rows {
-    ARRAY(struct candidate) by_method, by_thread; /* sorted; the second has every row once */
+    struct candidate_list by_thread, by_process; /* these have every row once */
+    struct candidate_list by_method, by_text;
+    struct intern_table texts; /* the types, and the frames that are no method, of expectations */
 };
 
 bool candidate_rows_build(struct candidate_rows *rows, const struct row_list *list,

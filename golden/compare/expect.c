@@ -33,6 +33,7 @@ static bool names_type(const char *text, const char *type, const char *method) {
     return false;
 }
 
+/* candidate_rows.c lists a row under every text that this accepts. */
 static bool names_frame(const char *text, const struct frame *frame) {
     if (text_equal(text, "?") || frame->kind == FRAME_UNKNOWN)
         return text_equal(text, "?") && frame->kind == FRAME_UNKNOWN;
@@ -258,8 +259,10 @@ static uint64_t count_unknown_frames(const struct subject *subject,
                                      const struct expectation *expectation) {
     const struct row_list *list = &subject->views[expectation->view];
     uint64_t count = 0;
-    for (uint32_t i = 0; i < list->rows.count; i++) {
-        const struct listed_row *row = &list->rows.items[i];
+    struct candidate_range candidates =
+        candidate_rows_for(&subject->candidates[expectation->view], expectation);
+    for (uint32_t i = 0; i < candidates.count; i++) {
+        const struct listed_row *row = &list->rows.items[candidates.items[i].row];
         for (uint32_t depth = 0; depth < row->stack.count; depth++)
             if (row->stack.frames[depth] == UNKNOWN_FRAME && passes_filters(expectation, &row->row))
                 count = add_saturating(count, row->row.count);
@@ -269,9 +272,7 @@ static uint64_t count_unknown_frames(const struct subject *subject,
 
 static bool diagnostic_holds(const struct subject *subject, const struct expectation *expectation) {
     const struct profile *profile = subject->profile;
-    bool present = false;
-    for (uint32_t i = 0; i < profile->diagnostics.count; i++)
-        present |= text_equal(profile->diagnostics.items[i].code, expectation->text);
+    bool present = profile_has_diagnostic(profile, expectation->text);
     if (present == (expectation->count != 0))
         return true;
     start_failure(subject, expectation);

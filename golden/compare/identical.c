@@ -152,13 +152,6 @@ static int by_text(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static bool has_diagnostic(const struct profile *profile, const char *code) {
-    for (uint32_t i = 0; i < profile->diagnostics.count; i++)
-        if (text_equal(profile->diagnostics.items[i].code, code))
-            return true;
-    return false;
-}
-
 static bool counts_named_code(const char *code) {
     return text_equal(code, "code-replaced") || text_equal(code, "code-unvouched") ||
            text_equal(code, "module-unnamed");
@@ -174,7 +167,8 @@ static bool is_compared(const struct diagnostic *diagnostic, const struct profil
         return false;
     if (differences->has_new_view && counts_named_code(diagnostic->code))
         return false;
-    return !text_equal(diagnostic->code, NOT_READ) && has_diagnostic(expected, diagnostic->code);
+    return !text_equal(diagnostic->code, NOT_READ) &&
+           profile_has_diagnostic(expected, diagnostic->code);
 }
 
 static void add_diagnostic_facts(const struct profile *profile, const struct profile *expected,

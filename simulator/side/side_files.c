@@ -65,13 +65,6 @@ static void cut_suffix(char *text, const char *suffix) {
         text[size - suffix_size] = '\0';
 }
 
-static uint64_t base_of_image(const struct side_files *files, const char *module) {
-    for (uint32_t i = files->images.images.count; i-- > 0;)
-        if (text_equal_ignoring_case(files->images.images.items[i].module, module))
-            return files->images.images.items[i].base;
-    return 0;
-}
-
 static const char *stem_of_r2r_map(struct symbol_file *file, struct error *error) {
     char *stem = arena_text(&file->arena, file->file.name, error);
     if (stem) {
@@ -101,13 +94,13 @@ static bool read_r2r_map(const struct side_files *files, struct symbol_file *fil
     const char *trace_stem = path_stem(trace_name, &file->arena, error);
     if (!whole || !trace_stem)
         return false;
-    bool prefixed = is_inside(whole, trace_stem) && !base_of_image(files, whole);
+    bool prefixed = is_inside(whole, trace_stem) && !image_list_base(&files->images, whole);
     file->module = prefixed ? whole + strlen(trace_stem) + 1 : whole;
     if (!file->file.base)
-        file->file.base = base_of_image(files, file->module);
+        file->file.base = image_list_base(&files->images, file->module);
     if (!read_symbol_map(file, error))
         return false;
-    if (prefixed && !base_of_image(files, file->module) && has_namespace(file, whole))
+    if (prefixed && !image_list_base(&files->images, file->module) && has_namespace(file, whole))
         for (uint32_t i = 0; i < file->symbols.count; i++)
             file->symbols.items[i].frame.module = whole;
     struct diagnostic diagnostic = {
@@ -234,7 +227,7 @@ void side_files_close(struct side_files *files) {
     range_index_release(&files->reaches);
     walks_close(files->walks);
     image_symbols_release(&files->image);
-    ARRAY_RELEASE(&files->images.images);
+    image_list_release(&files->images);
     free(files->sources);
     free(files);
 }

@@ -278,16 +278,16 @@ bool read_perf_info(struct symbol_file *file, struct image_list *list, struct er
     input_use_text(file->input, error);
     for (struct text_span line; next_line(&reader, &line, error);) {
         struct text_span module;
-        struct loaded_image image = {0};
-        if (!parse_image(line, &module, &image.base)) {
+        uint64_t base = 0;
+        if (!parse_image(line, &module, &base)) {
             report_bad_line(&reader, false, error);
             continue;
         }
         reader.any_sound = true;
-        if (image.base == 0)
+        if (base == 0)
             continue;
-        image.module = arena_copy(&file->arena, module.at, span_size(module), error);
-        if (!image.module || !ARRAY_APPEND(&list->images, image, error))
+        const char *name = arena_copy(&file->arena, module.at, span_size(module), error);
+        if (!name || !image_list_add(list, name, base, error))
             return false;
     }
     return finish_lines(&reader, error);

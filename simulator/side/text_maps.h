@@ -3,6 +3,7 @@
 #ifndef SIMULATOR_SIDE_TEXT_MAPS_H
 #define SIMULATOR_SIDE_TEXT_MAPS_H
 
+#include "simulator/side/image_list.h"
 #include "simulator/side/image_symbols.h"
 #include "simulator/side/symbol_file.h"
 
@@ -13,16 +14,7 @@ bool read_symbol_map(struct symbol_file *file, struct error *error);
 bool read_image_symbols(struct symbol_file *file, struct image_symbols *symbols,
                         struct error *error);
 
-struct loaded_image {
-    const char *module; /* in the arena of the file that lists it */
-    uint64_t base;
-};
-
-struct image_list {
-    ARRAY(struct loaded_image) images;
-};
-
-/* Appends those images of a perfinfo file that have a base. */
+/* Adds those images of a perfinfo file that have a base. */
 bool read_perf_info(struct symbol_file *file, struct image_list *list, struct error *error);
 
 #endif

@@ -41,6 +41,8 @@ void profile_destroy(struct profile *profile) {
     intern_release(&profile->frame_names);
     intern_release(&profile->stacks);
     intern_release(&profile->texts);
+    intern_release(&profile->diagnostic_codes);
+    map_release(&profile->diagnostics_by_key);
     free(profile);
 }
 
@@ -247,38 +249,56 @@ uint64_t profile_total(const struct profile *profile, enum view view) {
     return total;
 }
 
+/* The subject tells apart the diagnostics of one code: it is the file, or what was not read. */
+static uint64_t key_of_diagnostic(const struct profile *profile, const char *code,
+                                  const char *subject) {
+    return (uint64_t)intern_find(&profile->diagnostic_codes, code, strlen(code)) << 32 |
+           intern_find(&profile->texts, subject, strlen(subject));
+}
+
+/* NULL if there is none. */
+static struct diagnostic *find_diagnostic(const struct profile *profile, const char *code,
+                                          const char *subject) {
+    uint32_t index =
+        map_get(&profile->diagnostics_by_key, key_of_diagnostic(profile, code, subject));
+    return index == NONE ? NULL : &profile->diagnostics.items[index];
+}
+
+static bool add_diagnostic(struct profile *profile, struct diagnostic diagnostic,
+                           const char *subject, struct error *error) {
+    diagnostic.code = intern_text(&profile->diagnostic_codes, diagnostic.code, error);
+    diagnostic.message = profile_text(profile, diagnostic.message, error);
+    diagnostic.file = diagnostic.file ? profile_text(profile, diagnostic.file, error) : NULL;
+    subject = profile_text(profile, subject, error);
+    return !failed(error) && ARRAY_APPEND(&profile->diagnostics, diagnostic, error) &&
+           map_put(&profile->diagnostics_by_key,
+                   key_of_diagnostic(profile, diagnostic.code, subject),
+                   profile->diagnostics.count - 1, error);
+}
+
 bool profile_diagnose(struct profile *profile, struct diagnostic diagnostic, struct error *error,
                       const char *format, ...) {
     diagnostic.count = max_u64(diagnostic.count, 1);
-    for (uint32_t i = 0; i < profile->diagnostics.count; i++) {
-        struct diagnostic *earlier = &profile->diagnostics.items[i];
-        if (text_equal(earlier->code, diagnostic.code) &&
-            text_equal(or_empty(earlier->file), or_empty(diagnostic.file))) {
-            earlier->count = add_saturating(earlier->count, diagnostic.count);
-            earlier->damage |= diagnostic.damage;
-            return true;
-        }
+    const char *file = or_empty(diagnostic.file);
+    struct diagnostic *earlier = find_diagnostic(profile, diagnostic.code, file);
+    if (earlier) {
+        earlier->count = add_saturating(earlier->count, diagnostic.count);
+        earlier->damage |= diagnostic.damage;
+        return true;
     }
     struct buffer message = {.error = error};
     va_list arguments;
     va_start(arguments, format);
     buffer_format_list(&message, format, arguments);
     va_end(arguments);
-    diagnostic.message = profile_text(profile, buffer_string(&message), error);
+    diagnostic.message = buffer_string(&message);
+    bool added = add_diagnostic(profile, diagnostic, file, error);
     buffer_release(&message);
-    diagnostic.code = profile_text(profile, diagnostic.code, error);
-    diagnostic.file = diagnostic.file ? profile_text(profile, diagnostic.file, error) : NULL;
-    return !failed(error) && ARRAY_APPEND(&profile->diagnostics, diagnostic, error);
+    return added;
 }
 
-/* The one with that text; NULL if there is none. */
-static struct diagnostic *find_not_read(const struct profile *profile, const char *thing) {
-    for (uint32_t i = 0; i < profile->diagnostics.count; i++) {
-        struct diagnostic *each = &profile->diagnostics.items[i];
-        if (text_equal(each->code, NOT_READ) && text_equal(each->message, thing))
-            return each;
-    }
-    return NULL;
+bool profile_has_diagnostic(const struct profile *profile, const char *code) {
+    return intern_find(&profile->diagnostic_codes, code, strlen(code)) != NONE;
 }
 
 bool profile_not_read(struct profile *profile, uint64_t count, struct error *error,
@@ -290,14 +310,15 @@ bool profile_not_read(struct profile *profile, uint64_t count, struct error *err
     buffer_format_list(&text, format, arguments);
     va_end(arguments);
     const char *thing = buffer_string(&text);
-    if (profile->diagnostics.count >= MOST_NAMED && !find_not_read(profile, thing))
+    if (profile->diagnostics.count >= MOST_NAMED && !find_diagnostic(profile, NOT_READ, thing))
         thing = "other things";
-    struct diagnostic *earlier = find_not_read(profile, thing);
-    struct diagnostic first = {.code = NOT_READ, .offset = UINT64_MAX, .count = count};
+    struct diagnostic *earlier = find_diagnostic(profile, NOT_READ, thing);
+    struct diagnostic first = {
+        .code = NOT_READ, .message = thing, .offset = UINT64_MAX, .count = count};
     if (earlier)
         earlier->count = add_saturating(earlier->count, count);
-    else if ((first.message = profile_text(profile, thing, error)))
-        (void)ARRAY_APPEND(&profile->diagnostics, first, error);
+    else
+        add_diagnostic(profile, first, thing, error);
     buffer_release(&text);
     return !failed(error);
 }

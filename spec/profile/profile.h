@@ -151,6 +151,9 @@ struct profile {
     struct intern_table stacks;      /* each key is an array of frames' indexes */
     struct intern_table texts;       /* every other string, once */
 
+    struct intern_table diagnostic_codes; /* those that occur */
+    struct map diagnostics_by_key;        /* finds the one that a new occurrence is counted in */
+
     /* What its stacks have cost, counted once profile_set_limits has been called. */
     bool is_limited;
     struct bounds limits;
@@ -208,6 +211,8 @@ uint64_t profile_total(const struct profile *profile, enum view view);
 /* Adds a diagnostic, or counts one more of that code in that file. A `count` of 0 means 1. */
 bool profile_diagnose(struct profile *profile, struct diagnostic diagnostic, struct error *error,
                       const char *format, ...) PRINTF_LIKE(4, 5);
+
+bool profile_has_diagnostic(const struct profile *profile, const char *code);
 
 /* The code of a diagnostic for something in a profile's file that its reader passed over. */
 #define NOT_READ "not-read"

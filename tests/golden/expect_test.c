@@ -22,7 +22,7 @@ static const char replay[] =
     "{'count': 2, 'state': 'external', 'thread': 8, 'stack': ['" MOVE_NEXT "']},"
     "{'count': 4, 'stack': ['M!T.Main()', 'M!T.Run()', '" START "']},"
     "{'count': 8, 'stack': ['M!T.Main()', 'generatedruntimehelpers!T.Help']},"
-    "{'count': 16, 'cut': true, 'stack': ['?!?', 'M!T.Main()', '?!?']}],"
+    "{'count': 16, 'process': 9, 'cut': true, 'stack': ['?!?', 'M!T.Main()', '?!?']}],"
     "'allocations': [{'heap': 'poh', 'type': 'B', 'events': 2, 'bytes': 1000, 'stack': "
     "['M!T.Main()']}],"
     "'frames': {'" START
@@ -42,10 +42,19 @@ static const char *const cases[][2] = {
     {"{stack: [T.Main, System.Builder.Start, T.Run], samples: 1}", NULL},
     {"{stack: [System.Builder], samples: 4}", NULL},
     {"{stack: [System.Build], samples: 0}", NULL},
+    {"{stack: ['System.Builder`1'], samples: 4}", NULL},
+    {"{stack: ['System.Builder`1.Start'], samples: 4}", NULL},
+    {"{stack: ['System.Builder`1[System.Int32]'], samples: 4}", NULL},
+    {"{stack: ['System.Builder`1[System.Int32].Start'], samples: 4}", NULL},
+    {"{stack: ['System.Builder`1[System.Int32].Start()'], samples: 4}", NULL},
+    {"{stack: ['" START "'], samples: 4}", NULL},
     {"{stack: [T.Main, T.Help], samples: 8}", NULL},
     {"{stack: [T.Main], samples: 0}", NULL},
     {"{stack: [T.Main, '?'], cut: true, samples: 16}", NULL},
     {"{unknown: 32}", NULL},
+    {"{unknown: 32, process: 9}", NULL},
+    {"{unknown: 0, thread: 8}", NULL},
+    {"{process: 9, samples: 16}", NULL},
     {"{lost: 5}", NULL},
     {"{diagnostic: events-lost}", NULL},
     {"{allocations: [T.Main], heap: poh, type: B, events: 2, bytes: 1050, within: 5%}", NULL},

@@ -46,6 +46,20 @@ TEST(a_golden_is_written_back_byte_for_byte) {
     ck_assert_str_eq(written_as("json", profile_of_text(golden), VIEW_SAMPLES), requoted(golden));
 }
 
+TEST(a_golden_may_have_a_diagnostic_for_each_of_many_files) {
+    enum { FILES = 5000 };
+    struct error error = {0};
+    struct profile *profile = profile_of_text("{'samples': []}");
+    for (uint32_t i = 0; i < 2 * FILES; i++) {
+        struct diagnostic note = {.code = "a", .file = formatted("%" PRIu32 ".r2rmap", i % FILES)};
+        profile_diagnose(profile, note, &error, "no base");
+    }
+    assert_no_error(&error);
+    const struct profile *read = profile_of_text(written_as("json", profile, VIEW_SAMPLES));
+    ck_assert_uint_eq(read->diagnostics.count, FILES);
+    ck_assert_uint_eq(ARRAY_LAST(&read->diagnostics).count, 2);
+}
+
 TEST(the_order_of_keys_and_rows_does_not_show) {
     const char *one =
         "{'samples': [{'count': 1, 'stack': ['b']}, {'count': 2, 'stack': ['a', 'c']},"

@@ -21,12 +21,13 @@ static uint32_t kind_beside(const char *name, const char *stem) {
 
 /* An option replaces the file of its kind; for R2R maps, the file of its name. */
 static bool is_given(const struct side_input_list *list, uint32_t kind, const char *name) {
-    for (uint32_t i = 0; i < list->inputs.count; i++) {
-        const struct side_file *file = &list->inputs.items[i].file;
-        if (file->kind == kind && (kind != SIDE_R2R_MAP || text_equal(file->name, name)))
-            return true;
-    }
-    return false;
+    return kind == SIDE_R2R_MAP ? intern_find(&list->names_of_r2r_maps, name, strlen(name)) != NONE
+                                : list->has_kind[kind];
+}
+
+static bool mark_given(struct side_input_list *list, struct side_file file, struct error *error) {
+    list->has_kind[file.kind] = true;
+    return file.kind != SIDE_R2R_MAP || intern_text(&list->names_of_r2r_maps, file.name, error);
 }
 
 bool side_inputs_allow(const struct side_input_list *list, enum side_file_kind kind,
@@ -40,7 +41,8 @@ bool side_inputs_add(struct side_input_list *list, enum side_file_kind kind, con
                      uint64_t base, struct input *input, struct error *error) {
     struct side_input side = {.file = {.kind = kind, .base = base}, .input = input};
     side.file.name = input ? arena_text(&list->arena, path_name(path), error) : NULL;
-    if (side.file.name && ARRAY_APPEND(&list->inputs, side, error))
+    if (side.file.name && mark_given(list, side.file, error) &&
+        ARRAY_APPEND(&list->inputs, side, error))
         return true;
     input_close(input);
     return false;
@@ -77,5 +79,6 @@ void side_inputs_close(struct side_input_list *list) {
     for (uint32_t i = 0; i < list->inputs.count; i++)
         input_close(list->inputs.items[i].input);
     ARRAY_RELEASE(&list->inputs);
+    intern_release(&list->names_of_r2r_maps);
     arena_release(&list->arena);
 }

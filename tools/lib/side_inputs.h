@@ -7,6 +7,8 @@
 /* A zeroed list is empty. It owns its inputs. */
 struct side_input_list {
     ARRAY(struct side_input) inputs;
+    bool has_kind[SIDE_FILE_KIND_COUNT]; /* these two tell what side_inputs_add has added */
+    struct intern_table names_of_r2r_maps;
     struct arena arena;
 };
 

@@ -5,9 +5,6 @@
 #include "spec/json/json_stream.h"
 #include "spec/profile/phrases.h"
 
-/* Each is looked for among those before it. */
-enum { MOST_DIAGNOSTICS = 4096 };
-
 struct reader {
     struct json_stream *json;
     struct profile *profile;
@@ -293,9 +290,6 @@ static void read_diagnostic(struct reader *reader) {
             json_u64(reader->json, keys[key], key == COUNT ? &found.count : &found.offset);
     if (!found.code)
         json_fail_at(reader->json, place, "a diagnostic needs a code");
-    else if (reader->profile->diagnostics.count >= MOST_DIAGNOSTICS)
-        json_fail_at(reader->json, place, "there are more than %d kinds of diagnostic",
-                     MOST_DIAGNOSTICS);
     else if (!failed(reader->error))
         profile_diagnose(reader->profile, found, reader->error, "%s", found.message);
 }

@@ -143,6 +143,18 @@ TEST(a_real_perfinfo_file_gives_the_base_of_precompiled_images_only) {
     bench_close(&bench);
 }
 
+TEST(an_image_s_last_base_counts_whatever_the_case_of_its_name) {
+    struct side_bench bench = {0};
+    add_r2r_map(&bench, "Shop.ni.r2rmap", 0);
+    bench_add_text(&bench, SIDE_PERF_INFO, "app.perfinfo.map",
+                   "ImageLoad;Shop.dll;{0};0x10000;\nImageLoad;SHOP.dll;{0};0x20000;\n"
+                   "ImageLoad;Other.dll;{0};0x30000;\n");
+    bench_open(&bench);
+    bench_finish(&bench);
+    ck_assert_uint_eq(bench.profile->side_files.items[0].base, 0x20000);
+    bench_close(&bench);
+}
+
 TEST(a_wrong_base_is_noticed) {
     struct side_bench bench = {0};
     add_r2r_map(&bench, "Shop.ni.r2rmap", 0x70000000);

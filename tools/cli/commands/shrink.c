@@ -16,10 +16,6 @@ struct session {
     struct arena arena;
 };
 
-static uint64_t best_size(const struct session *session) {
-    return session->shrinking.subject->measure(&session->shrinking.best);
-}
-
 /* Whatever part of the work asks, the line shows the size so far. */
 static bool show_size(void *watcher, const char *activity, uint64_t done, uint64_t total) {
     const struct session *session = watcher;
@@ -27,7 +23,7 @@ static bool show_size(void *watcher, const char *activity, uint64_t done, uint64
     (void)activity, (void)done, (void)total;
     return console->watch(console->watcher,
                           session->shrinking.trials.of_scenarios ? "lines left" : "bytes left",
-                          best_size(session), 0);
+                          session->shrinking.best_size, 0);
 }
 
 static bool read_options(struct session *session) {
@@ -113,7 +109,7 @@ static bool read_side_files(struct session *session, const char *path) {
 static enum exit_code shrink_into(struct session *session, struct output *output) {
     struct error *error = &session->invocation->error, writing = {0};
     struct shrinking *shrinking = &session->shrinking;
-    uint64_t before = best_size(session);
+    uint64_t before = shrinking->best_size;
     console_say("it fails with: %s", shrinking->symptom.cause.text);
     uint32_t same = shrink_reduce(shrinking, error) ? shrink_confirm(shrinking, error) : 0;
     console_clear();
@@ -127,7 +123,7 @@ static enum exit_code shrink_into(struct session *session, struct output *output
     }
     console_say("%s from %" PRIu64 " to %" PRIu64 " %s in %" PRIu64 " runs",
                 failed(error) ? "stopped early; kept the best so far, shrunk" : "shrunk", before,
-                best_size(session), shrinking->subject->unit, shrinking->trials.runs);
+                shrinking->best_size, shrinking->subject->unit, shrinking->trials.runs);
     if (failed(error) || same == CONFIRMING_RUNS)
         return EXIT_DONE;
     console_say("warning: the result fails only sometimes: in %" PRIu32 " of %d more runs", same,

@@ -26,6 +26,7 @@ BUGGY_PROFILERS := $(patsubst tests/tools/host/bugs/%.sed,$(BUILD)/profilers/%.s
 
 $(BUILD)/run-tests: | $(EXAMPLE_PROFILER) $(BUILD)/profilers/probe.so $(BUGGY_PROFILERS)
 interop: $(EXAMPLE_PROFILER) $(BUILD)/profilers/probe.so
+bench: $(EXAMPLE_PROFILER)
 
 $(BUILD)/profilers/probe.so: $(PROBE_SOURCES) tests/tools/host/probe/probe.h $(PROFILER_NEEDS)
 	@mkdir -p $(@D)

@@ -40,6 +40,7 @@ static const char *describe(const struct symptom *symptom) {
 
 bool shrink_diagnose(struct shrinking *shrinking, struct error *error) {
     struct symptom symptoms[CONFIRMING_RUNS];
+    shrinking->best_size = shrinking->subject->measure(&shrinking->best);
     run_repeatedly(shrinking, symptoms, error);
     if (failed(error))
         return false;
@@ -83,7 +84,7 @@ static uint32_t propose(struct search *search, uint32_t pass, uint32_t first, ui
     struct output result = {.buffer.error = search->error};
     if (bounds_progress(edit.bounds, "shrinking", 0, 0, search->error) &&
         subject->apply(pass, &shrinking->best, &edit, &result) &&
-        subject->measure(&result.buffer) <= subject->measure(&shrinking->best) &&
+        subject->measure(&result.buffer) <= shrinking->best_size &&
         map_get(&search->settled, digest_of(&result.buffer)) == NONE) {
         search->first_sites[search->count] = first;
         search->candidates[search->count++] = result.buffer;
@@ -107,6 +108,7 @@ static uint32_t try_candidates(struct search *search) {
             if (symptoms_equal(&search->symptoms[i], &shrinking->symptom)) {
                 struct buffer earlier = shrinking->best;
                 shrinking->best = *candidate;
+                shrinking->best_size = shrinking->subject->measure(candidate);
                 *candidate = earlier;
                 won = search->first_sites[i];
             }

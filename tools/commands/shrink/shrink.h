@@ -16,10 +16,12 @@ struct shrinking {
     const struct shrink_subject *subject;
     struct trials trials;
     struct buffer best; /* the input at first; it fails with `symptom` whatever stops the work */
+    uint64_t best_size; /* as the subject measures it */
     struct symptom symptom;
 };
 
-/* Sets the symptom. Fails, saying so, if the input does not fail or fails only sometimes. */
+/* Sets the size and the symptom. Fails, saying so, if the input does not fail or fails only
+ * sometimes. */
 bool shrink_diagnose(struct shrinking *shrinking, struct error *error);
 
 bool shrink_reduce(struct shrinking *shrinking, struct error *error);

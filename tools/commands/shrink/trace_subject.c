@@ -170,13 +170,6 @@ static struct profile *replay_bytes(const struct buffer *bytes, struct edit *edi
     return profile;
 }
 
-static bool has_diagnostic(const struct profile *profile, const char *code) {
-    for (uint32_t i = 0; i < profile->diagnostics.count; i++)
-        if (text_equal(profile->diagnostics.items[i].code, code))
-            return true;
-    return false;
-}
-
 static bool adds_damage(const struct buffer *input, const struct buffer *result,
                         struct edit *edit) {
     struct profile *before = replay_bytes(input, edit);
@@ -184,7 +177,7 @@ static bool adds_damage(const struct buffer *input, const struct buffer *result,
     bool adds = before && !after;
     for (uint32_t i = 0; after && i < after->diagnostics.count; i++) {
         const struct diagnostic *each = &after->diagnostics.items[i];
-        adds |= each->damage && !has_diagnostic(before, each->code);
+        adds |= each->damage && !profile_has_diagnostic(before, each->code);
     }
     profile_destroy(before);
     profile_destroy(after);

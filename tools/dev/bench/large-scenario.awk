@@ -60,6 +60,23 @@ function dynamic_methods(    number) {
         method("lambda" number ": {dynamic: true, size: " 24 + number * 53 % 800 ", do: [work: 1ms]}")
 }
 
+function many_types() {
+    begin_program(1)
+    steps("alloc: {type: Shop.Part@, size: 120000}")
+}
+
+function many_processes() {
+    print "trace: {format: nettrace-6}\nthreads:"
+    each("- {run: Shop.Program.Main, process: 1@}")
+    begin_main()
+    step("work: 5ms")
+}
+
+function expect(text) {
+    print "expect:"
+    each("- " text)
+}
+
 function many_drops(    number) {
     many_methods()
     print "trace:\n  drop:"
@@ -101,12 +118,22 @@ BEGIN {
         steps("signal: ready@")
         methods("Shop.Part@.Run: " awaiter("await: {signal: ready@}, work: 1ms"))
     } else if (kind == "types") {
-        begin_program(1)
-        steps("alloc: {type: Shop.Part@, size: 120000}")
+        many_types()
     } else if (kind == "expectations") {
         many_methods()
-        print "expect:"
-        each("- {stack: [Shop.Part@.Run], samples: 2}")
+        expect("{stack: [Shop.Part@.Run], samples: 2}")
+    } else if (kind == "type-expectations") {
+        many_types()
+        expect("{allocations: [], type: Shop.Part@, events: 1}")
+    } else if (kind == "frame-expectations") {
+        begin_program(1)
+        steps("call: lambda@")
+        methods("lambda@: {dynamic: true, do: [work: 2ms]}")
+        expect("{stack: [dynamicClass.lambda@], samples: 2}")
+    } else if (kind == "process-expectations") {
+        many_processes()
+        expect("{process: 1@, samples: 5}")
+        each("- {process: 1@, unknown: 0}")
     } else if (kind == "side-files") {
         print "trace: {loads: false, rundown: false, side-files: [perf-map, jitdump, walks]}"
         many_methods()
