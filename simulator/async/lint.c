@@ -68,15 +68,23 @@ static bool lint_creates(struct chains *chains, struct process_history *process)
     if (process->epoch == NONE || chains->epochs.items[process->epoch].previous != NONE ||
         process->damaged || process->losses.count)
         return true;
-    struct sighting orphans = {0};
+    struct sighting orphans[FAMILY_COUNT] = {0};
     drop_adopted(process);
     for (uint32_t i = 0; i < process->orphans.count; i++) {
         const struct resume *resume = &process->orphans.items[i];
         if (reports_creates(process, resume->family) && resume->ticks <= process->flushed_ticks)
-            state_sight(&orphans, resume->offset, resume->ticks);
+            state_sight(&orphans[resume->family], resume->offset, resume->ticks);
     }
-    return blame(chains, &orphans, UINT64_MAX, "async-resume-without-create",
-                 "a dispatcher is resumed that no record created");
+    /* A busy .NET 11.0.0 was seen to give a state machine its dispatcher's id only at the resume.
+     */
+    struct diagnostic note = {"async-resume-without-create", .offset = orphans[FAMILY_V1].offset,
+                              .count = orphans[FAMILY_V1].count};
+    return blame(chains, &orphans[FAMILY_V2], UINT64_MAX, note.code,
+                 "a dispatcher is resumed that no record created") &&
+           (!note.count ||
+            profile_diagnose(chains->profile, note, chains->error,
+                             "a state machine's dispatcher is resumed that no record created; the "
+                             "runtime now and then leaves that record out"));
 }
 
 static bool warn_of_keywords(struct chains *chains, uint64_t offset, const char *message) {
