@@ -2,6 +2,7 @@
  *
  *   task_waits.c     pairs the TPL events of a task, as they come
  *   record_waits.c   pairs the async profiler's records of a dispatcher, which come in no order
+ *   marks.c          holds those records until they can be paired
  *   awaits.c         sums the waits by chain; view.c names the chains at the end
  *
  * A wait is put under the chain that is resumed, as only then are all its waiters known. */
@@ -9,6 +10,7 @@
 #define SIMULATOR_ASYNC_AWAITS_H
 
 #include "simulator/async/chains.h"
+#include "simulator/async/marks.h"
 
 struct process_history;
 struct thread_history;
@@ -44,19 +46,13 @@ struct waking {
     uint64_t ticks;
 };
 
-/* A record at which a dispatcher's wait starts or ends. */
-struct wait_mark {
-    uint64_t dispatcher, ticks;
-    uint32_t epoch; /* its thread's */
-    uint32_t key;   /* of the wait that it ends; NONE for a start */
-};
-
 /* What a process has of waits. */
 struct process_waits {
     uint64_t unpaired; /* left out; by TPL events, also those that are still open */
 
-    ARRAY(struct wait_mark) marks; /* that are not yet paired */
-    uint32_t marks_kept;           /* by the last pairing */
+    struct mark_queue marks;       /* that are not yet paired */
+    uint64_t marks_kept;           /* by the last pairing */
+    uint64_t most_mark_bytes;      /* that they have taken at one time */
     ARRAY(struct wait_mark) open;  /* starts that it took, and whose ends it did not */
     struct map open_by_dispatcher; /* to `open` */
     uint64_t unflushed_from;       /* records from then on may never have come; or 0 */

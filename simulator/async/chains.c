@@ -1,4 +1,4 @@
-#include "simulator/async/state.h"
+#include "simulator/async/index.h"
 
 struct chains *chains_create(const struct trace_header *header, struct profile *profile,
                              const struct bounds *bounds, struct error *error) {
@@ -8,7 +8,7 @@ struct chains *chains_create(const struct trace_header *header, struct profile *
         chains->profile = profile;
         chains->bounds = bounds;
         chains->free_task = NONE;
-        chains->next_record = chains->skim_records = async_carrier_next;
+        chains->take_records = index_records;
     }
     return chains;
 }
@@ -25,11 +25,12 @@ static void destroy_thread(struct thread_history *thread) {
 
 static void destroy_process(struct process_history *process) {
     map_release(&process->threads);
-    map_release(&process->created);
+    ARRAY_RELEASE(&process->created);
+    map_release(&process->created_by_group);
     map_release(&process->tasks);
     ARRAY_RELEASE(&process->losses);
     ARRAY_RELEASE(&process->orphans);
-    ARRAY_RELEASE(&process->waits.marks);
+    marks_release(&process->waits.marks);
     ARRAY_RELEASE(&process->waits.open);
     map_release(&process->waits.open_by_dispatcher);
     free(process);

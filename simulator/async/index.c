@@ -1,7 +1,7 @@
 /* Turns the async profiler's records into steps. A buffer may come long after the samples that it
  * explains, so they wait on their thread's timeline. Frames appended to a V1 chain hold for its
  * whole activation, so the timeline also stops short of the oldest one that is open. */
-#include "simulator/async/state.h"
+#include "simulator/async/index.h"
 
 /* The runtime fits a callstack to its buffer by the most bytes that each part can take. */
 enum {
@@ -9,22 +9,6 @@ enum {
     MOST_BEFORE_FRAMES = 64,
     MOST_V1_FRAME = 15,
     MOST_V2_FRAME = 10
-};
-
-/* One buffer being read. */
-struct reading {
-    struct chains *chains;
-    struct process_history *process;
-    struct thread_history *thread;
-    const struct async_entry *entry;
-    struct async_carrier carrier;
-    uint64_t ticks; /* of the record, corrected */
-};
-
-/* What a first pass over a buffer finds. */
-struct survey {
-    uint64_t shift;  /* by which its times run past its End */
-    bool has_events; /* it holds more than metadata and clocks, which any context may write */
 };
 
 static enum family family_of(uint8_t id) {
@@ -303,21 +287,6 @@ static bool take_record(struct reading *reading) {
     return take_event(reading);
 }
 
-static struct survey survey_buffer(const struct reading *reading) {
-    struct async_manifest manifest = reading->process->manifest;
-    struct async_carrier carrier = reading->carrier;
-    struct async_entry *entry = &reading->chains->entry;
-    struct survey survey = {0};
-    carrier.manifest = &manifest;
-    while (reading->chains->skim_records(&carrier, entry))
-        survey.has_events |= entry->id != RECORD_METADATA && entry->id != RECORD_SYNC_CLOCK;
-    if (carrier.fault.kind != ASYNC_SOUND)
-        survey.has_events = true;
-    else if (carrier.ticks > carrier.end)
-        survey.shift = carrier.ticks - carrier.end;
-    return survey;
-}
-
 static bool add_gap(struct chains *chains, struct thread_history *thread, uint64_t to) {
     if (!thread->opened.count)
         return true;
@@ -328,31 +297,51 @@ static bool add_gap(struct chains *chains, struct thread_history *thread, uint64
     return HELD_APPEND(chains, &chains->gaps, gap) && HELD_APPEND(chains, &thread->steps, step);
 }
 
-static bool read_records(struct reading *reading, struct survey survey) {
+bool index_record(struct reading *reading) {
     struct thread_history *thread = reading->thread;
-    struct async_entry *entry = &reading->chains->entry;
-    reading->ticks = thread->end_ticks;
-    while (reading->chains->next_record(&reading->carrier, entry)) {
-        reading->ticks = entry->ticks - min_u64(entry->ticks, survey.shift);
-        if (survey.has_events && reading->ticks < thread->end_ticks) {
-            struct async_fault fault = {ASYNC_BAD_PAYLOAD, entry->offset, "time of a record",
-                                        "is before that of the thread's previous one"};
-            reading->ticks = thread->end_ticks;
-            if (!report(reading->chains, "async-time-order", &fault, "the later time is used"))
-                return false;
-        }
-        if (survey.has_events)
-            thread->end_ticks = reading->ticks;
-        if (!take_record(reading))
+    const struct async_entry *entry = reading->entry;
+    reading->ticks = entry->ticks - min_u64(entry->ticks, reading->shift);
+    if (reading->has_events && reading->ticks < thread->end_ticks) {
+        struct async_fault fault = {ASYNC_BAD_PAYLOAD, entry->offset, "time of a record",
+                                    "is before that of the thread's previous one"};
+        reading->ticks = thread->end_ticks;
+        if (!report(reading->chains, "async-time-order", &fault, "the later time is used"))
             return false;
     }
-    return reading->carrier.fault.kind == ASYNC_SOUND ||
-           give_up(reading, "async-bad-buffer", &reading->carrier.fault);
+    if (reading->has_events)
+        thread->end_ticks = reading->ticks;
+    return take_record(reading);
+}
+
+bool index_begin_records(struct reading *reading, const struct async_carrier *surveyed) {
+    struct thread_history *thread = reading->thread;
+    if (surveyed->fault.kind != ASYNC_SOUND)
+        reading->has_events = true;
+    else if (surveyed->ticks > surveyed->end)
+        reading->shift = surveyed->ticks - surveyed->end;
+    reading->ticks = thread->end_ticks;
+    /* A buffer that was begun by the last one's flush leaves no room for another. */
+    bool follows = surveyed->start <= thread->flush_ticks;
+    return !reading->has_events || follows || add_gap(reading->chains, thread, surveyed->start);
+}
+
+bool index_records(struct reading *reading) {
+    struct async_manifest manifest = reading->process->manifest;
+    struct async_carrier surveyed = reading->carrier;
+    surveyed.manifest = &manifest;
+    while (async_carrier_next(&surveyed, reading->entry))
+        reading->has_events |= is_event_record(reading->entry->id);
+    if (!index_begin_records(reading, &surveyed))
+        return false;
+    while (async_carrier_next(&reading->carrier, reading->entry))
+        if (!index_record(reading))
+            return false;
+    return true;
 }
 
 bool index_carrier(struct chains *chains, const struct trace_event *event) {
     struct reading reading = {chains, state_process(chains, event->process),
-                              .entry = &chains->entry};
+                              .entry = &chains->entry, .flush_ticks = event->ticks};
     if (!reading.process ||
         (!reading.process->has_carriers && !tasks_abandon(chains, event->process)))
         return false;
@@ -368,13 +357,11 @@ bool index_carrier(struct chains *chains, const struct trace_event *event) {
     if (!thread)
         return false;
     reading.thread = thread;
-    struct survey survey = survey_buffer(&reading);
-    /* A buffer that was begun by the last one's flush leaves no room for another. */
-    bool follows = reading.carrier.start <= thread->flush_ticks;
-    if ((survey.has_events && !follows && !add_gap(chains, thread, reading.carrier.start)) ||
-        !read_records(&reading, survey))
+    if (!chains->take_records(&reading) ||
+        (reading.carrier.fault.kind != ASYNC_SOUND &&
+         !give_up(&reading, "async-bad-buffer", &reading.carrier.fault)))
         return false;
-    if (!survey.has_events)
+    if (!reading.has_events)
         return true;
     reading.process->has_buffers = true;
     thread->flush_ticks = event->ticks;

@@ -4,25 +4,26 @@
 #include "simulator/async/state.h"
 
 enum {
-    IDS_PER_GROUP = 16,
-    GROUP_BYTES = 64,
     FEW_ORPHANS = 64,
 };
 
-static uint32_t group_of(const struct process_history *process, uint64_t dispatcher) {
-    uint32_t bits = map_get(&process->created, dispatcher / IDS_PER_GROUP);
-    return bits == NONE ? 0 : bits;
-}
-
 static bool was_created(const struct process_history *process, uint64_t dispatcher) {
-    return group_of(process, dispatcher) >> (dispatcher % IDS_PER_GROUP) & 1;
+    uint32_t group = map_get(&process->created_by_group, dispatcher / IDS_PER_GROUP);
+    uint32_t bit = dispatcher % IDS_PER_GROUP;
+    return group != NONE && process->created.items[group].bits[bit / 8] >> bit % 8 & 1;
 }
 
 bool lint_create(struct chains *chains, struct process_history *process, uint64_t dispatcher) {
-    uint32_t bits = group_of(process, dispatcher);
-    return (bits || state_hold(chains, GROUP_BYTES)) &&
-           map_put(&process->created, dispatcher / IDS_PER_GROUP,
-                   bits | UINT32_C(1) << (dispatcher % IDS_PER_GROUP), chains->error);
+    uint32_t group = map_get(&process->created_by_group, dispatcher / IDS_PER_GROUP);
+    uint32_t bit = dispatcher % IDS_PER_GROUP;
+    if (group == NONE) {
+        group = process->created.count;
+        if (!HELD_APPEND(chains, &process->created, (struct id_group){0}) ||
+            !map_put(&process->created_by_group, dispatcher / IDS_PER_GROUP, group, chains->error))
+            return false;
+    }
+    process->created.items[group].bits[bit / 8] |= (uint8_t)(1 << bit % 8);
+    return true;
 }
 
 static bool reports_creates(const struct process_history *process, uint32_t family) {

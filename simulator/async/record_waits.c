@@ -7,7 +7,6 @@
 #include "simulator/async/state.h"
 
 #include "spec/base/arithmetic.h"
-#include "spec/base/heap.h"
 
 enum { FEW_MARKS = 1 << 15 };
 
@@ -15,7 +14,13 @@ bool record_waits_mark(struct chains *chains, const struct thread_history *threa
                        uint64_t dispatcher, uint64_t ticks, uint32_t key) {
     struct process_waits *waits = &chains->processes.items[thread->process]->waits;
     struct wait_mark mark = {dispatcher, ticks, thread->epoch, key};
-    return waits->is_unrecorded || HELD_APPEND(chains, &waits->marks, mark);
+    if (!waits->is_unrecorded && !marks_add(&waits->marks, &mark, chains->error))
+        return false;
+    if (waits->marks.bytes <= waits->most_mark_bytes)
+        return true;
+    uint64_t more = waits->marks.bytes - waits->most_mark_bytes;
+    waits->most_mark_bytes = waits->marks.bytes;
+    return state_hold(chains, more);
 }
 
 /* How long a record may lie in its buffer. */
@@ -61,51 +66,15 @@ static bool take_end(struct chains *chains, struct process_history *process, str
                    chains->error);
 }
 
-/* Marks that lie together in order of time, as those of one buffer do. */
-struct mark_run {
-    const struct wait_mark *next, *end;
-};
-
-static bool is_earlier(const struct mark_run *a, const struct mark_run *b) {
-    return a->next->ticks != b->next->ticks ? a->next->ticks < b->next->ticks : a->next < b->next;
-}
-
-/* Takes the marks up to `horizon`, in order of time. */
-static bool take_marks(struct chains *chains, struct process_history *process, uint64_t horizon) {
-    const struct wait_mark *marks = process->waits.marks.items;
-    ARRAY(struct mark_run) runs = {0};
-    bool sound = true;
-    for (uint32_t first = 0, end = 1; sound && end <= process->waits.marks.count; end++) {
-        if (end < process->waits.marks.count && marks[end].ticks >= marks[end - 1].ticks)
-            continue;
-        struct mark_run run = {&marks[first], &marks[end]};
-        sound = ARRAY_APPEND(&runs, run, chains->error);
-        if (sound)
-            HEAP_RAISE_LAST(&runs, run, is_earlier);
-        first = end;
-    }
-    while (sound && runs.count && runs.items[0].next->ticks <= horizon) {
-        struct mark_run run = runs.items[0];
-        sound = run.next->key == NONE ? take_start(chains, &process->waits, *run.next)
-                                      : take_end(chains, process, *run.next);
-        if (++run.next == run.end)
-            run = runs.items[--runs.count];
-        HEAP_REPLACE_FIRST(&runs, run, is_earlier);
-    }
-    ARRAY_RELEASE(&runs);
-    return sound;
-}
-
 static bool pair_until(struct chains *chains, struct process_history *process, uint64_t horizon) {
     struct process_waits *waits = &process->waits;
     state_order_losses(process);
-    if (!take_marks(chains, process, horizon))
+    if (!marks_settle(&waits->marks, chains->error))
         return false;
-    waits->marks_kept = 0;
-    for (uint32_t i = 0; i < waits->marks.count; i++)
-        if (waits->marks.items[i].ticks > horizon)
-            waits->marks.items[waits->marks_kept++] = waits->marks.items[i];
-    waits->marks.count = waits->marks_kept;
+    for (struct wait_mark mark; marks_take(&waits->marks, horizon, &mark);)
+        if (!(mark.key == NONE ? take_start(chains, waits, mark) : take_end(chains, process, mark)))
+            return false;
+    waits->marks_kept = waits->marks.count;
     return true;
 }
 
@@ -127,7 +96,7 @@ static void give_up_without_creates(struct process_history *process) {
     if (process->seen & CREATE_RECORDS)
         return;
     process->waits.is_unrecorded = true;
-    process->waits.marks.count = 0;
+    marks_release(&process->waits.marks);
 }
 
 /* It waits twice the lag: for the records, and then for word of their loss. */

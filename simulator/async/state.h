@@ -212,6 +212,13 @@ struct resume {
     uint32_t family;     /* an enum family */
 };
 
+enum { IDS_PER_GROUP = 512 };
+
+/* A bit for each of some consecutive ids. */
+struct id_group {
+    uint8_t bits[IDS_PER_GROUP / 8];
+};
+
 struct process_history {
     uint64_t id;               /* the operating system's */
     struct map threads;        /* from ids to indexes of `threads` */
@@ -225,7 +232,8 @@ struct process_history {
     uint32_t epoch;                 /* the latest, or NONE */
     uint32_t seen;                  /* a bit for each record id, in any epoch */
     uint64_t first_metadata_ticks;  /* older records are left from an earlier session */
-    struct map created;             /* dispatcher ids, as bits in groups */
+    ARRAY(struct id_group) created; /* dispatchers that a record created */
+    struct map created_by_group;    /* to `created` */
     ARRAY(struct resume) orphans;   /* resumes whose create had not come */
     uint32_t orphans_checked;       /* how many were left when they were last sifted */
     struct sighting stray_close[FAMILY_COUNT];    /* closes with nothing open */
@@ -242,6 +250,8 @@ struct process_history {
 
     struct process_waits waits;
 };
+
+struct reading;
 
 struct chains {
     struct trace_header header;
@@ -279,11 +289,8 @@ struct chains {
     ARRAY(uint64_t) words;    /* scratch for a chain */
     struct async_entry entry; /* scratch for a record */
 
-    /* async_carrier_next, unless it is replaced. A replacement need not list an entry's fields. To
-     * skim is to give only an id, which may stand for several records if none is metadata or a
-     * clock. */
-    bool (*next_record)(struct async_carrier *carrier, struct async_entry *entry);
-    bool (*skim_records)(struct async_carrier *carrier, struct async_entry *entry);
+    bool (*take_records)(struct reading *reading); /* index_records, unless it is replaced */
+    void *taker_context;
 };
 
 /* state.c. Each fails past LIMIT_HELD_BYTES. */
@@ -327,11 +334,6 @@ uint32_t timeline_tally(struct chains *chains, struct tally_key key, uint64_t ti
  * lose what TPL events said. */
 bool timeline_advance(struct chains *chains, struct thread_history *thread, uint64_t horizon,
                       bool trust_tasks);
-
-/* index.c */
-bool index_carrier(struct chains *chains, const struct trace_event *event);
-/* No more buffers will come. */
-bool index_end(struct chains *chains, struct thread_history *thread);
 
 /* tasks.c */
 bool tasks_event(struct chains *chains, const struct trace_event *event, uint32_t stack);

@@ -29,6 +29,8 @@ struct ordering {
     const struct event_sink *sink;
     void *taker; /* the context of `take` */
     bool (*take)(void *context, const struct event_series *series, struct error *error);
+    bool (*take_turns)(void *context, const struct turns *turns, struct error *error);
+    bool has_given_tasks; /* to `take` */
     const struct bounds *bounds;
     uint64_t cost, limit; /* of what is held, as the plain ordering counts it */
     const struct stack_table *stacks;
@@ -183,8 +185,10 @@ static bool deliver(struct ordering *ordering, const struct event_series *series
         !report_late_event(sink, series_row_offset(series->origin, series->rows), error))
         return false;
     ordering->delivered_ticks = series->rows[series->count - 1].ticks;
-    if (ordering->take)
+    if (ordering->take) {
+        ordering->has_given_tasks |= series->kind == TASK_EVENTS;
         return ordering->take(ordering->taker, series, error);
+    }
     for (uint32_t i = 0; i < series->count; i++) {
         struct trace_event event = series_event(series, &series->rows[i]);
         if (!sink->event(sink->context, &event, error))
@@ -201,12 +205,17 @@ static uint32_t rows_through(const struct series_row *rows, uint32_t count, uint
     return end;
 }
 
+static inline void count_released(struct ordering *ordering, struct record *record,
+                                  const struct event_series *part) {
+    record->released = (uint8_t)(record->released + part->count);
+    ordering->cost -= cost_of(part->rows, part->count);
+}
+
 static bool release_rows(struct ordering *ordering, struct record *record, uint64_t ticks,
                          struct error *error) {
     struct event_series series = rest_of(ordering, record);
     series.count = rows_through(series.rows, series.count, ticks);
-    record->released = (uint8_t)(record->released + series.count);
-    ordering->cost -= cost_of(series.rows, series.count);
+    count_released(ordering, record, &series);
     if (record->kind != LOSS)
         return deliver(ordering, &series, error);
     struct trace_loss loss;
@@ -214,37 +223,101 @@ static bool release_rows(struct ordering *ordering, struct record *record, uint6
     return ordering->sink->loss(ordering->sink->context, &loss, error);
 }
 
+/* The second oldest of at least two runs. */
+static const struct run *rival_run(const struct ordering *ordering) {
+    const struct run *runs = ordering->runs.items;
+    return &runs[1 + (ordering->runs.count > 2 && comes_before(&runs[2], &runs[1]))];
+}
+
 /* The latest time at which a row of the oldest record still comes before every other run. */
 static uint64_t end_of_turn(const struct ordering *ordering) {
-    const struct run *runs = ordering->runs.items;
     if (ordering->runs.count == 1)
         return UINT64_MAX;
-    const struct run *rival =
-        &runs[1 + (ordering->runs.count > 2 && comes_before(&runs[2], &runs[1]))];
-    return rival->ticks - (rival->offset < runs[0].offset);
+    const struct run *rival = rival_run(ordering);
+    return rival->ticks - (rival->offset < ordering->runs.items[0].offset);
+}
+
+/* Moves `position` past a record that is spent. False if its run ends there. */
+static inline bool run_goes_on(struct ordering *ordering, size_t *position) {
+    const struct record *record = record_at(&ordering->held, *position);
+    if (record->released < record->count)
+        return true;
+    *position += size_of(record);
+    ordering->live_bytes -= size_of(record);
+    ordering->run_is_open &= *position < ordering->held.size;
+    return continues_run(&ordering->held, *position);
+}
+
+static void drop_oldest_run(struct ordering *ordering) {
+    replace_oldest_run(ordering, ordering->runs.items[--ordering->runs.count]);
+}
+
+static bool release_turn(struct ordering *ordering, uint64_t ticks, struct error *error) {
+    size_t position = ordering->runs.items[0].position;
+    if (!release_rows(ordering, record_at(&ordering->held, position),
+                      min_u64(ticks, end_of_turn(ordering)), error))
+        return false;
+    if (run_goes_on(ordering, &position))
+        replace_oldest_run(ordering, run_at(&ordering->held, position));
+    else
+        drop_oldest_run(ordering);
+    return true;
+}
+
+static bool has_tasks(const struct ordering *ordering, const struct run *run) {
+    return record_at(&ordering->held, run->position)->kind == TASK_EVENTS;
+}
+
+/* The two oldest records have task events that overlap, and none of them is late. */
+static bool tasks_take_turns(const struct ordering *ordering) {
+    const struct run *oldest = ordering->runs.items;
+    if (!ordering->has_given_tasks || ordering->runs.count == 1 || !has_tasks(ordering, oldest))
+        return false;
+    const struct record *record = record_at(&ordering->held, oldest->position);
+    const struct run *rival = rival_run(ordering);
+    return has_tasks(ordering, rival) && rival->ticks < rows_of(record)[record->count - 1].ticks &&
+           oldest->ticks < rival->ticks && oldest->ticks >= ordering->delivered_ticks;
+}
+
+/* Takes the oldest runs off the heap, and puts back what is left of them. */
+static bool release_turns(struct ordering *ordering, uint64_t ticks, struct error *error) {
+    struct turns turns;
+    size_t positions[MOST_MERGED];
+    const struct run *oldest = ordering->runs.items;
+    for (turns.series_count = 0; ordering->runs.count && oldest->ticks <= ticks;
+         turns.series_count++) {
+        if (turns.series_count == MOST_MERGED || !has_tasks(ordering, oldest)) {
+            ticks = oldest->ticks - 1;
+            break;
+        }
+        const struct record *record = record_at(&ordering->held, oldest->position);
+        positions[turns.series_count] = oldest->position;
+        turns.series[turns.series_count] = rest_of(ordering, record);
+        ticks = min_u64(ticks, rows_of(record)[record->count - 1].ticks);
+        drop_oldest_run(ordering);
+    }
+    turns_merge(&turns, ticks);
+    for (uint32_t i = 0; i < turns.series_count; i++) {
+        const struct event_series *series = &turns.series[i];
+        if (series->count) {
+            count_released(ordering, record_at(&ordering->held, positions[i]), series);
+            ordering->delivered_ticks =
+                max_u64(ordering->delivered_ticks, series->rows[series->count - 1].ticks);
+        }
+        if (run_goes_on(ordering, &positions[i]) &&
+            !push_run(ordering, run_at(&ordering->held, positions[i]), error))
+            return false;
+    }
+    return ordering->take_turns(ordering->taker, &turns, error);
 }
 
 static bool release_through(struct ordering *ordering, uint64_t ticks, struct error *error) {
-    struct buffer *held = &ordering->held;
-    while (ordering->runs.count && ordering->runs.items[0].ticks <= ticks) {
-        size_t position = ordering->runs.items[0].position;
-        struct record *record = record_at(held, position);
-        if (!release_rows(ordering, record, min_u64(ticks, end_of_turn(ordering)), error))
+    while (ordering->runs.count && ordering->runs.items[0].ticks <= ticks)
+        if (!(tasks_take_turns(ordering) ? release_turns(ordering, ticks, error)
+                                         : release_turn(ordering, ticks, error)))
             return false;
-        bool spent = record->released == record->count;
-        if (spent) {
-            position += size_of(record);
-            ordering->live_bytes -= size_of(record);
-        }
-        if (!spent || continues_run(held, position)) {
-            replace_oldest_run(ordering, run_at(held, position));
-        } else {
-            ordering->run_is_open &= position < held->size;
-            replace_oldest_run(ordering, ordering->runs.items[--ordering->runs.count]);
-        }
-    }
     if (!ordering->runs.count)
-        held->size = 0;
+        ordering->held.size = 0;
     return true;
 }
 
@@ -318,8 +391,9 @@ static bool on_event_block(struct trace_reader *reader, struct scanner *content,
 
 bool read_series_in_order(struct input *input, struct series_sink sink, struct trace_facts *facts,
                           struct error *error) {
-    struct ordering ordering = {sink.rest, sink.context, sink.series, input_bounds(input),
-                                .held.error = error};
+    struct ordering ordering = {
+        sink.rest,          sink.context, sink.series, sink.turns, .bounds = input_bounds(input),
+        .held.error = error};
     ordering.limit = bounds_limit(ordering.bounds, LIMIT_HELD_BYTES);
     struct raw_visitor visitor = {.context = &ordering,
                                   .wanted = sink.rest->wanted,

@@ -4,18 +4,19 @@
  *   series.h        events of one kind that lie together, taken as one
  *   rows.c          reads them from a block; the only file here that knows how rows are encoded
  *   ordered.c       puts them in time order by merging runs
+ *   turns.c         merges the task events of threads that run side by side
  *   handles.c       remembers the places of addresses
  *   samples.c       sums a round of samples
  *   allocations.c   sums allocations without decoding each
  *   task_events.c   feeds the chains a thread's task events without decoding each
  *   records.c       reads the async profiler's records without listing their fields
+ *   unseen_runs.c   takes whole runs of a dispatcher that no sample saw
  *   batch.c         overlaps the cache misses of a large table of sums */
-#include "simulator/async/state.h"
 #include "simulator/fast/allocations.h"
 #include "simulator/fast/ordered.h"
-#include "simulator/fast/records.h"
 #include "simulator/fast/samples.h"
 #include "simulator/fast/task_events.h"
+#include "simulator/fast/unseen_runs.h"
 #include "simulator/replay_state.h"
 #include "simulator/views/allocations.h"
 
@@ -23,6 +24,7 @@ struct quick_replay {
     struct replay plain;
     struct address_cache *addresses; /* NULL until the first event */
     struct quick_tasks *tasks;       /* NULL until there are chains */
+    struct unseen_runs *runs;        /* likewise */
     struct quick_samples samples;
     struct quick_allocations allocations;
     uint64_t last_sampler; /* the capture thread that `plain.samplers` was given last */
@@ -88,11 +90,9 @@ static bool begin_chains(struct quick_replay *quick, const struct event_series *
                          struct error *error) {
     if (!sum_batch_flush(&quick->samples.ended, error) || !take_each_plainly(quick, series, error))
         return false;
-    struct chains *chains = quick->plain.chains;
-    chains->next_record = quick_next_record;
-    chains->skim_records = quick_skim_records;
     quick->tasks = quick_tasks_create(&quick->plain, error);
-    return quick->tasks != NULL;
+    quick->runs = unseen_runs_attach(quick->plain.chains, error);
+    return quick->tasks && quick->runs;
 }
 
 /* Samples are taken in bulk unless side files or chains have to see each. */
@@ -116,6 +116,10 @@ static bool on_series(void *context, const struct event_series *series, struct e
     return take_each_plainly(quick, series, error);
 }
 
+static bool on_turns(void *context, const struct turns *turns, struct error *error) {
+    return quick_tasks_add_turns(((struct quick_replay *)context)->tasks, turns, error);
+}
+
 struct profile *replay_trace(struct input *trace, const struct side_input *side_inputs,
                              uint32_t side_input_count, struct error *error) {
     struct quick_replay quick = {.allocations.thread = NONE};
@@ -123,13 +127,14 @@ struct profile *replay_trace(struct input *trace, const struct side_input *side_
     quick.samples.sums = &plain->samples;
     quick.samples.ended.table = &plain->samples.table;
     quick.allocations.batch.table = &plain->sums[VIEW_ALLOCATIONS];
-    struct series_sink sink = {&plain->sink, &quick, on_series};
+    struct series_sink sink = {&plain->sink, &quick, on_series, on_turns};
     bool read = replay_begin(plain, trace, side_inputs, side_input_count, error) &&
                 read_series_in_order(trace, sink, &plain->profile->trace, error) &&
                 sum_batch_flush(&quick.samples.ended, error) &&
                 sum_batch_flush(&quick.allocations.batch, error);
     free(quick.addresses);
     free(quick.tasks);
+    free(quick.runs);
     ARRAY_RELEASE(&quick.samples.followers);
     return replay_end(plain, read, error);
 }

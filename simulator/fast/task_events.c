@@ -90,7 +90,7 @@ static bool take_plainly(struct replay *replay, const struct event_series *serie
 }
 
 /* The thread, if it is known and its next event needs nothing done first. Its samples wait in its
- * timeline, and none comes within a series. */
+ * timeline, and none comes within a series or its turns. */
 static struct thread_history *ready_thread(struct quick_tasks *quick,
                                            const struct event_series *series) {
     const struct chains *chains = quick->replay->chains;
@@ -106,54 +106,72 @@ static struct thread_history *ready_thread(struct quick_tasks *quick,
     return *slot && !(*slot)->runs.count ? *slot : NULL;
 }
 
-static bool take_rows(struct quick_tasks *quick, const struct telling *telling,
-                      const struct event_series *series, const struct series_row *row,
-                      struct error *error) {
+/* A series being taken. */
+struct speaker {
+    const struct event_series *series;
+    const struct series_row *next;
+    struct telling telling; /* its thread is NULL until that is ready */
+};
+
+static bool make_ready(struct quick_tasks *quick, struct speaker *speaker) {
+    struct thread_history *thread = ready_thread(quick, speaker->series);
+    return thread && tasks_begin_telling(&speaker->telling, quick->replay->chains, thread);
+}
+
+/* Takes the speaker's next row. `told` is scratch, whose values are `values`. */
+static ALWAYS_INLINE bool take_row(struct quick_tasks *quick, struct speaker *speaker,
+                                   struct task_event *told, struct field_value *values,
+                                   struct error *error) {
     struct replay *replay = quick->replay;
-    struct resolver *resolver = replay->resolver;
-    struct field_value values[MOST_NUMBERS];
-    struct task_event told = {.values = values};
-    bool is_ignored = telling->process->has_carriers;
-    for (const struct series_row *end = series->rows + series->count; row < end; row++) {
-        const uint8_t *payload = series->bytes + row->payload_position;
-        enum event_kind kind = (enum event_kind)row->kind;
-        if (!is_ordinary(quick, row, payload, &told)) {
-            if (!take_plainly(replay, series, row, error))
-                return false;
-            continue;
-        }
-        replay->seen[kind] = true;
-        told.stack = NONE;
-        if (chains_read_stack_of(kind)) {
-            struct handle_view handles = known_handles(resolver);
-            told.stack = handle_of_row(resolver, &handles, series, row, error);
-            if (told.stack == NONE)
-                return false;
-        }
-        told.ticks = row->ticks;
-        told.offset = series_row_offset(series->origin, row);
-#pragma GCC unroll 5
-        for (size_t i = 0; i < MOST_NUMBERS; i++)
-            values[i].number = load_integer(payload + i * NUMBER_SIZE, NUMBER_SIZE);
-        if (!is_ignored && !tasks_take(telling, kind, &told))
+    const struct event_series *series = speaker->series;
+    const struct series_row *row = speaker->next++;
+    const uint8_t *payload = series->bytes + row->payload_position;
+    enum event_kind kind = (enum event_kind)row->kind;
+    if (!USUALLY(speaker->telling.thread != NULL) && !make_ready(quick, speaker))
+        return !failed(error) && take_plainly(replay, series, row, error);
+    if (!is_ordinary(quick, row, payload, told))
+        return take_plainly(replay, series, row, error);
+    replay->seen[kind] = true;
+    told->stack = NONE;
+    if (chains_read_stack_of(kind)) {
+        struct handle_view handles = known_handles(replay->resolver);
+        told->stack = handle_of_row(replay->resolver, &handles, series, row, error);
+        if (told->stack == NONE)
             return false;
     }
+    told->ticks = row->ticks;
+    told->offset = series_row_offset(series->origin, row);
+#pragma GCC unroll 5
+    for (size_t i = 0; i < MOST_NUMBERS; i++)
+        values[i].number = load_integer(payload + i * NUMBER_SIZE, NUMBER_SIZE);
+    return speaker->telling.process->has_carriers || tasks_take(&speaker->telling, kind, told);
+}
+
+/* `order` gives the speaker of each row. */
+static bool take_rows(struct quick_tasks *quick, struct speaker *speakers, const uint8_t *order,
+                      uint32_t count, struct error *error) {
+    struct chains *chains = quick->replay->chains;
+    struct field_value values[MOST_NUMBERS];
+    struct task_event told = {.values = values};
+    chains->error = error;
+    for (uint32_t i = 0; i < count; i++)
+        if (!take_row(quick, &speakers[order[i]], &told, values, error))
+            return false;
+    chains->now = max_u64(chains->now, speakers[order[count - 1]].next[-1].ticks);
     return true;
 }
 
 bool quick_tasks_add(struct quick_tasks *quick, const struct event_series *series,
                      struct error *error) {
-    struct chains *chains = quick->replay->chains;
-    const struct series_row *row = series->rows, *last = &series->rows[series->count - 1];
-    struct thread_history *thread = NULL;
-    for (; row <= last && !(thread = ready_thread(quick, series)); row++)
-        if (!take_plainly(quick->replay, series, row, error))
-            return false;
-    if (!thread)
-        return true;
-    struct telling telling;
-    chains->error = error;
-    chains->now = max_u64(chains->now, last->ticks);
-    return tasks_begin_telling(&telling, chains, thread) &&
-           take_rows(quick, &telling, series, row, error);
+    static const uint8_t no_turns[LONGEST_SERIES] = {0};
+    struct speaker speaker = {series, .next = series->rows};
+    return take_rows(quick, &speaker, no_turns, series->count, error);
+}
+
+bool quick_tasks_add_turns(struct quick_tasks *quick, const struct turns *turns,
+                           struct error *error) {
+    struct speaker speakers[MOST_MERGED];
+    for (uint32_t i = 0; i < turns->series_count; i++)
+        speakers[i] = (struct speaker){&turns->series[i], .next = turns->series[i].rows};
+    return take_rows(quick, speakers, turns->order, turns->count, error);
 }

@@ -1,6 +1,5 @@
 #include "tests/simulator/async/script_support.h"
 
-#include "simulator/async/chains.h"
 #include "spec/base/text.h"
 #include "spec/wire/async_records.h"
 
@@ -263,12 +262,14 @@ static void play(struct player *player, const char *text) {
     }
 }
 
-struct profile *script_profile(const char *script, const struct bounds *bounds,
-                               struct error *error) {
+struct profile *script_profile_after(void (*prepare)(struct chains *chains), const char *script,
+                                     const struct bounds *bounds, struct error *error) {
     struct trace_header header = {4, 0, 1000000000, 8, 1, 1000000};
     struct player player = {profile_create(error), .error = error, .records.error = error,
                             .thread = 4242, .freed = UINT64_MAX};
     player.chains = chains_create(&header, player.profile, bounds, error);
+    if (prepare)
+        prepare(player.chains);
     for (const char *end = NULL; !failed(error) && (end = strchr(script, ';')); script = end + 1)
         play(&player, formatted("%.*s", (int)(end - script), script));
     if (!failed(error))
@@ -287,6 +288,11 @@ struct profile *script_profile(const char *script, const struct bounds *bounds,
         return player.profile;
     profile_destroy(player.profile);
     return NULL;
+}
+
+struct profile *script_profile(const char *script, const struct bounds *bounds,
+                               struct error *error) {
+    return script_profile_after(NULL, script, bounds, error);
 }
 
 static void describe_row(struct buffer *out, const struct profile *profile, enum view view,

@@ -17,6 +17,7 @@
 #ifndef TESTS_SIMULATOR_ASYNC_SCRIPT_SUPPORT_H
 #define TESTS_SIMULATOR_ASYNC_SCRIPT_SUPPORT_H
 
+#include "simulator/async/chains.h"
 #include "spec/base/bounds.h"
 #include "spec/profile/profile.h"
 #include "tests/support/test.h"
@@ -24,6 +25,8 @@
 /* NULL on failure. The caller destroys the profile. */
 struct profile *script_profile(const char *script, const struct bounds *bounds,
                                struct error *error);
+struct profile *script_profile_after(void (*prepare)(struct chains *chains), const char *script,
+                                     const struct bounds *bounds, struct error *error);
 const char *script_result(const char *script);
 
 /* The same for the awaits view and its notes, with times and counts. */

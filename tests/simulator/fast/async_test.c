@@ -14,6 +14,9 @@ static const struct {
     {"coreclr-10", "state-machine", "{order: buffered}"},
     {"coreclr-11", "state-machine", "{async: {keywords: 0x3FFFF}}"},
     {"coreclr-11", "runtime", "{async: {keywords: 0x3FFFF}, order: buffered}"},
+    {"coreclr-11", "state-machine", "{async: {keywords: 0x2F45D}, order: buffered}"},
+    {"coreclr-11", "runtime", "{async: {keywords: 0x2F45D}}"},
+    {"coreclr-11", "state-machine", "{async: {keywords: 0x2F05C}}"},
 };
 
 static struct built *build_service(int index) {
@@ -112,9 +115,8 @@ static void assert_same_end(const struct async_carrier *plain, const struct asyn
 /* Returns how many records were read without their fields being listed. */
 static uint32_t compare_records(struct bytes payload) {
     static struct async_entry plain_entry, quick_entry;
-    struct async_manifest manifests[3] = {0};
-    struct async_carrier carriers[3], *plain = carriers, *quick = carriers + 1,
-                                      *skimmed = carriers + 2;
+    struct async_manifest manifests[2] = {0};
+    struct async_carrier carriers[2], *plain = carriers, *quick = carriers + 1;
     for (uint32_t i = 0; i < COUNT_OF(carriers); i++) {
         for (uint32_t id = 1; id < RECORD_COUNT; id++) {
             manifests[i].listed[id] = true;
@@ -124,20 +126,22 @@ static uint32_t compare_records(struct bytes payload) {
                            (struct cursor){.data = payload.data, .size = payload.size},
                            &manifests[i]);
     }
-    uint32_t unlisted = 0;
+    struct framed list[UINT8_MAX];
+    uint32_t unlisted = 0, ahead = 0;
     while (async_carrier_next(plain, &plain_entry)) {
+        struct async_carrier listing = *quick;
+        ahead = ahead > 1 ? ahead - 1 : quick_list_records(&listing, list);
         quick_entry.field_count = 0;
-        if (!quick_next_record(quick, &quick_entry) ||
+        if (!(ahead ? quick_next_record(quick, &list[quick->records_read], &quick_entry)
+                    : async_carrier_next(quick, &quick_entry)) ||
             strcmp(entry_text(plain, &plain_entry), entry_text(quick, &quick_entry)) != 0)
             ck_abort_msg("%s is read as %s", entry_text(plain, &plain_entry),
                          entry_text(quick, &quick_entry));
         unlisted += !quick_entry.field_count;
     }
-    ck_assert(!quick_next_record(quick, &quick_entry));
-    while (quick_skim_records(skimmed, &quick_entry))
-        continue;
+    ck_assert(ahead <= 1 && !quick_list_records(quick, list) &&
+              !async_carrier_next(quick, &quick_entry));
     assert_same_end(plain, quick);
-    assert_same_end(plain, skimmed);
     return unlisted;
 }
 
