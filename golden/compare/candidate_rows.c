@@ -9,6 +9,7 @@ struct indexer {
     struct candidate_rows *rows;
     uint32_t row;
     uint32_t *method_listed_before, *text_listed_before; /* one more than its last row */
+    size_t longest_text;                                 /* that any expectation has */
     struct buffer text;
     struct error *error;
 };
@@ -68,10 +69,10 @@ static void list_under_names(struct indexer *indexer, const struct frame *frame)
     list_under_text(indexer, frame->name);
     if (bang)
         list_under_text(indexer, bang + 1);
-    for (size_t length = 0, whole = strlen(frame->type); length <= whole; length++) {
-        length += strcspn(frame->type + length, "`[");
-        list_under_type(indexer, frame, length);
-    }
+    size_t most = strnlen(frame->type, indexer->longest_text);
+    for (size_t length = 0; length <= most; length++)
+        if (strchr("`[", frame->type[length])) /* or the type's end */
+            list_under_type(indexer, frame, length);
 }
 
 static void list_row(struct indexer *indexer, const struct listed_row *row,
@@ -94,6 +95,9 @@ bool candidate_rows_build(struct candidate_rows *rows, const struct row_list *li
                           struct error *error) {
     struct indexer indexer = {.rows = rows, .text.error = error, .error = error};
     gather_texts(&rows->texts, scenario, error);
+    for (uint32_t i = 0; i < rows->texts.keys.count; i++)
+        indexer.longest_text =
+            (size_t)max_u64(indexer.longest_text, rows->texts.keys.items[i].size);
     indexer.method_listed_before = allocate(scenario->method_count, sizeof(uint32_t), error);
     indexer.text_listed_before = allocate(rows->texts.keys.count, sizeof(uint32_t), error);
     for (; indexer.row < list->rows.count && !failed(error); indexer.row++)
