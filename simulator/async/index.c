@@ -341,7 +341,8 @@ bool index_records(struct reading *reading) {
 
 bool index_carrier(struct chains *chains, const struct trace_event *event) {
     struct reading reading = {chains, state_process(chains, event->process),
-                              .entry = &chains->entry, .flush_ticks = event->ticks};
+                              .entry = &chains->entry,
+                              .sampled_until = min_u64(event->ticks, UINT64_MAX - 1)};
     if (!reading.process ||
         (!reading.process->has_carriers && !tasks_abandon(chains, event->process)))
         return false;
@@ -369,7 +370,7 @@ bool index_carrier(struct chains *chains, const struct trace_event *event) {
         event->thread == thread->id && event->payload.size > reading.process->capacity / 2;
     if (!record_waits_trim(chains, reading.process))
         return false;
-    uint64_t horizon = min_u64(min_u64(thread->end_ticks, event->ticks), UINT64_MAX - 1);
+    uint64_t horizon = min_u64(thread->end_ticks, reading.sampled_until);
     if (thread->opened.count)
         horizon = min_u64(horizon, ARRAY_LAST(&thread->opened).oldest_v1_ticks);
     return timeline_advance(chains, thread, horizon, true);

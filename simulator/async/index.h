@@ -11,10 +11,10 @@ struct reading {
     struct thread_history *thread;
     struct async_entry *entry;
     struct async_carrier carrier;
-    uint64_t flush_ticks; /* of the event that carried it */
-    uint64_t shift;       /* by which its times run past its End */
-    bool has_events;      /* some record of it is an event */
-    uint64_t ticks;       /* of the record, corrected */
+    uint64_t sampled_until; /* every earlier sample has come */
+    uint64_t shift;         /* by which its times run past its End */
+    bool has_events;        /* some record of it is an event */
+    uint64_t ticks;         /* of the record, corrected */
 };
 
 /* Any context may write the others. */

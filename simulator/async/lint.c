@@ -3,9 +3,7 @@
  * loss or damage before it could explain. */
 #include "simulator/async/state.h"
 
-enum {
-    FEW_ORPHANS = 64,
-};
+enum { FEW_ORPHANS = 64 };
 
 static bool was_created(const struct process_history *process, uint64_t dispatcher) {
     uint32_t group = map_get(&process->created_by_group, dispatcher / IDS_PER_GROUP);
@@ -18,7 +16,8 @@ bool lint_create(struct chains *chains, struct process_history *process, uint64_
     uint32_t bit = dispatcher % IDS_PER_GROUP;
     if (group == NONE) {
         group = process->created.count;
-        if (!HELD_APPEND(chains, &process->created, (struct id_group){0}) ||
+        if (!state_hold(chains, MAP_ENTRY_BYTES) ||
+            !HELD_APPEND(chains, &process->created, (struct id_group){0}) ||
             !map_put(&process->created_by_group, dispatcher / IDS_PER_GROUP, group, chains->error))
             return false;
     }
@@ -26,10 +25,8 @@ bool lint_create(struct chains *chains, struct process_history *process, uint64_
     return true;
 }
 
-static bool reports_creates(const struct process_history *process, uint32_t family) {
-    return process->seen & (family == FAMILY_V1 ? record_bit(RECORD_V1_CREATE)
-                                                : record_bit(RECORD_V2_CREATE) |
-                                                      record_bit(RECORD_V2_CREATE_CALLSTACK));
+static bool reports_creates(const struct process_history *process) {
+    return process->seen & (record_bit(RECORD_V2_CREATE) | record_bit(RECORD_V2_CREATE_CALLSTACK));
 }
 
 static void drop_adopted(struct process_history *process) {
@@ -40,10 +37,13 @@ static void drop_adopted(struct process_history *process) {
     process->orphans.count = process->orphans_checked = kept;
 }
 
+/* State machines are not held to it: a busy .NET 11.0.0 was seen to give a dispatcher of theirs its
+ * id only at the resume. */
 bool lint_resume(struct chains *chains, struct process_history *process, struct resume resume) {
+    if (resume.family == FAMILY_V1 || was_created(process, resume.dispatcher))
+        return true;
     /* While creates seem to be off, a few resumes stand for all, and memory stays flat. */
-    if (was_created(process, resume.dispatcher) ||
-        (process->orphans.count >= FEW_ORPHANS && !reports_creates(process, resume.family)))
+    if (process->orphans.count >= FEW_ORPHANS && !reports_creates(process))
         return true;
     if (process->orphans.count / 2 > process->orphans_checked + FEW_ORPHANS)
         drop_adopted(process);
@@ -69,23 +69,15 @@ static bool lint_creates(struct chains *chains, struct process_history *process)
     if (process->epoch == NONE || chains->epochs.items[process->epoch].previous != NONE ||
         process->damaged || process->losses.count)
         return true;
-    struct sighting orphans[FAMILY_COUNT] = {0};
+    struct sighting orphans = {0};
     drop_adopted(process);
     for (uint32_t i = 0; i < process->orphans.count; i++) {
         const struct resume *resume = &process->orphans.items[i];
-        if (reports_creates(process, resume->family) && resume->ticks <= process->flushed_ticks)
-            state_sight(&orphans[resume->family], resume->offset, resume->ticks);
+        if (reports_creates(process) && resume->ticks <= process->flushed_ticks)
+            state_sight(&orphans, resume->offset, resume->ticks);
     }
-    /* A busy .NET 11.0.0 was seen to give a state machine its dispatcher's id only at the resume.
-     */
-    struct diagnostic note = {"async-resume-without-create", .offset = orphans[FAMILY_V1].offset,
-                              .count = orphans[FAMILY_V1].count};
-    return blame(chains, &orphans[FAMILY_V2], UINT64_MAX, note.code,
-                 "a dispatcher is resumed that no record created") &&
-           (!note.count ||
-            profile_diagnose(chains->profile, note, chains->error,
-                             "a state machine's dispatcher is resumed that no record created; the "
-                             "runtime now and then leaves that record out"));
+    return blame(chains, &orphans, UINT64_MAX, "async-resume-without-create",
+                 "a dispatcher is resumed that no record created");
 }
 
 static bool warn_of_keywords(struct chains *chains, uint64_t offset, const char *message) {

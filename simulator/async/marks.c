@@ -2,7 +2,11 @@
 
 #include "spec/base/heap.h"
 
-enum { LONGEST_RUN_BYTES = 16 << 10, LONGEST_MARK = 3 * VARINT_MAX_SIZE };
+enum {
+    LONGEST_RUN_BYTES = 16 << 10,
+    LONGEST_MARK = 3 * VARINT_MAX_SIZE,
+    RUN_OVERHEAD = 32, /* its place in the heap, and what the allocator adds */
+};
 
 /* Marks of one epoch that came together, in order of time. */
 struct mark_run {
@@ -56,7 +60,7 @@ bool marks_settle(struct mark_queue *queue, struct error *error) {
     if (size)
         memcpy(run->bytes, queue->after_first.data, size);
     HEAP_RAISE_LAST(&queue->runs, run, is_earlier);
-    queue->bytes += sizeof *run + size;
+    queue->bytes += RUN_OVERHEAD + sizeof *run + size;
     queue->after_first.size = 0;
     queue->is_writing = false;
     return true;
@@ -87,7 +91,7 @@ bool marks_take(struct mark_queue *queue, uint64_t horizon, struct wait_mark *ma
     if (run->position < run->size) {
         run->position += unpack(run->bytes + run->position, &run->first);
     } else {
-        queue->bytes -= sizeof *run + run->size;
+        queue->bytes -= RUN_OVERHEAD + sizeof *run + run->size;
         spent = run;
         run = queue->runs.items[--queue->runs.count];
     }

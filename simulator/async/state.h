@@ -293,6 +293,9 @@ struct chains {
     void *taker_context;
 };
 
+/* What a map spends on an entry, with its slack. */
+enum { MAP_ENTRY_BYTES = 64 };
+
 /* state.c. Each fails past LIMIT_HELD_BYTES. */
 bool state_hold(struct chains *chains, uint64_t bytes);
 uint32_t state_intern(struct chains *chains, struct intern_table *table, const void *key,

@@ -6,8 +6,6 @@
  * async-net10 in tests/data/captured show their order. */
 #include "simulator/async/task_event.h"
 
-enum { MAP_ENTRY_BYTES = 64 };
-
 static struct traced_task *task_of(const struct chains *chains,
                                    const struct process_history *process, uint32_t id) {
     uint32_t index = map_get(&process->tasks, id);

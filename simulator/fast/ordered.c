@@ -252,7 +252,7 @@ static void drop_oldest_run(struct ordering *ordering) {
     replace_oldest_run(ordering, ordering->runs.items[--ordering->runs.count]);
 }
 
-static bool release_turn(struct ordering *ordering, uint64_t ticks, struct error *error) {
+static bool release_oldest(struct ordering *ordering, uint64_t ticks, struct error *error) {
     size_t position = ordering->runs.items[0].position;
     if (!release_rows(ordering, record_at(&ordering->held, position),
                       min_u64(ticks, end_of_turn(ordering)), error))
@@ -268,7 +268,8 @@ static bool has_tasks(const struct ordering *ordering, const struct run *run) {
     return record_at(&ordering->held, run->position)->kind == TASK_EVENTS;
 }
 
-/* The two oldest records have task events that overlap, and none of them is late. */
+/* The two oldest records have task events that overlap. The very first is not late, and is older
+ * than any of another run, so there is at least one turn. */
 static bool tasks_take_turns(const struct ordering *ordering) {
     const struct run *oldest = ordering->runs.items;
     if (!ordering->has_given_tasks || ordering->runs.count == 1 || !has_tasks(ordering, oldest))
@@ -314,7 +315,7 @@ static bool release_turns(struct ordering *ordering, uint64_t ticks, struct erro
 static bool release_through(struct ordering *ordering, uint64_t ticks, struct error *error) {
     while (ordering->runs.count && ordering->runs.items[0].ticks <= ticks)
         if (!(tasks_take_turns(ordering) ? release_turns(ordering, ticks, error)
-                                         : release_turn(ordering, ticks, error)))
+                                         : release_oldest(ordering, ticks, error)))
             return false;
     if (!ordering->runs.count)
         ordering->held.size = 0;

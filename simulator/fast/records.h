@@ -34,7 +34,8 @@ uint32_t quick_list_records(struct async_carrier *carrier, struct framed *list);
 bool quick_next_record(struct async_carrier *carrier, const struct framed *record,
                        struct async_entry *entry);
 
-/* Reads a record WITH_DISPATCHER into an entry whose values are zeroed. */
+/* Reads a record WITH_DISPATCHER into an entry. One with no callstack leaves `frame_count` as it
+ * was, which must be 0. */
 bool quick_read_payload(const struct framed *record, struct async_entry *entry);
 
 /* Reads the fields before any frames, of a record WITH_DISPATCHER, and returns where they end. */

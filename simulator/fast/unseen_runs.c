@@ -106,12 +106,13 @@ static uint64_t next_sample(struct skipping *skipping, uint64_t ticks) {
     return UINT64_MAX;
 }
 
-/* A run is over for the timeline only if its buffer's flush, and the next record, are later. */
+/* The timeline must also pass the run as soon as this buffer has been read, which takes a later
+ * record. An UNLISTED one has no time, and does not count. */
 static bool is_unseen(struct skipping *skipping, const struct run *run) {
     const struct reading *reading = skipping->reading;
     uint64_t from = run->resume->ticks - reading->shift, to = run->close->ticks - reading->shift;
     return run->resume->ticks >= reading->shift && from >= reading->thread->end_ticks &&
-           run->close[1].ticks > run->close->ticks && to < reading->flush_ticks &&
+           run->close[1].ticks > run->close->ticks && to < reading->sampled_until &&
            next_sample(skipping, from) >= to;
 }
 
@@ -236,8 +237,9 @@ static bool take_unseen_runs(struct skipping *skipping, const struct framed *lis
     return true;
 }
 
-/* The queue gets the size of the plain one, so that both meet LIMIT_HELD_BYTES alike. The skipped
- * steps count as taken. */
+/* The queue gets the size of the plain one, so that both meet LIMIT_HELD_BYTES alike. The plain
+ * timeline is about to take the skipped steps, so here they go among those already taken. Waiting
+ * steps keep their numbers, for which `steps_dropped` may wrap around. */
 static bool make_up_steps(struct chains *chains, struct thread_history *thread, uint32_t skipped) {
     uint64_t wanted = (uint64_t)thread->steps.count + skipped;
     for (uint64_t room = thread->steps.capacity; room < wanted; room = thread->steps.capacity)

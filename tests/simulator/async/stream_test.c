@@ -110,17 +110,8 @@ TEST(resume_without_create_from_startup) {
     assert_script(ARMED "10 v2 Leaf; 30 r4;", "");
 }
 
-TEST(only_runtime_async_is_damaged_by_a_resume_without_create) {
-    static const char *const scripts[] = {ARMED "5 r11 00 04; 10 v1 Leaf; 30 r14;",
-                                          ARMED "5 r1 00 04; 10 v2 Leaf; 30 r4;"};
-    for (uint32_t i = 0; i < COUNT_OF(scripts); i++) {
-        struct error error = {0};
-        struct profile *profile = script_profile(scripts[i], NULL, &error);
-        assert_no_error(&error);
-        ck_assert_str_eq(profile->diagnostics.items[0].code, "async-resume-without-create");
-        ck_assert_int_eq(profile->diagnostics.items[0].damage, i == 1);
-        profile_destroy(profile);
-    }
+TEST(a_state_machine_may_be_resumed_without_a_create) {
+    assert_script(ARMED "5 r11 00 04; 6 r1 00 03; 10 v1 Leaf; 30 r14;", "");
 }
 
 TEST(broken_invariants) {
