@@ -283,7 +283,7 @@ static bool tasks_take_turns(const struct ordering *ordering) {
 /* Takes the oldest runs off the heap, and puts back what is left of them. */
 static bool release_turns(struct ordering *ordering, uint64_t ticks, struct error *error) {
     struct turns turns;
-    size_t positions[MOST_MERGED];
+    size_t positions[MOST_MERGED] = {0};
     const struct run *oldest = ordering->runs.items;
     for (turns.series_count = 0; ordering->runs.count && oldest->ticks <= ticks;
          turns.series_count++) {

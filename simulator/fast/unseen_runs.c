@@ -228,7 +228,7 @@ static bool may_skip(const struct reading *reading) {
 
 static bool take_unseen_runs(struct skipping *skipping, const struct framed *list) {
     struct reading *reading = skipping->reading;
-    struct run run;
+    struct run run = {0};
     uint32_t wait_kind = NONE;
     while (read_run(&list[reading->carrier.records_read], reading->entry, &run) &&
            is_unseen(skipping, &run) && recall_wait_kind(reading, &run, &wait_kind))

@@ -111,6 +111,22 @@ static void run_scenario(const struct harness *harness, const struct base *base,
     scenario_destroy(scenario);
 }
 
+static void require_same_when_plain(const struct profile *profile, const uint8_t *data,
+                                    size_t size) {
+    struct error error = {0};
+    struct output quick = {.buffer.error = &error}, plain = {.buffer.error = &error};
+    struct input *input = open_bytes("fuzz.nettrace", data, size);
+    struct profile *plainly = replay_trace_plainly(input, NULL, 0, &error);
+    require((plainly != NULL) == (profile != NULL), "shortcuts change no outcome", &error);
+    if (profile && profile_write_json(profile, &quick) && profile_write_json(plainly, &plain))
+        require(text_equal(buffer_string(&quick.buffer), buffer_string(&plain.buffer)),
+                "shortcuts change no profile", &error);
+    output_close(&quick);
+    output_close(&plain);
+    profile_destroy(plainly);
+    input_close(input);
+}
+
 static void run_nettrace(const struct harness *harness, const struct base *base,
                          const uint8_t *data, size_t size) {
     (void)harness, (void)base;
@@ -119,6 +135,8 @@ static void run_nettrace(const struct harness *harness, const struct base *base,
     struct profile *profile = replay_trace(input, NULL, 0, &error);
     input_close(input);
     require_outcome(profile != NULL, &error);
+    if (size % 4 > 1)
+        require_same_when_plain(profile, data, size);
     use_replay(profile, size / 8);
     if (size % 4 > 1)
         return; /* a dump takes longer than a replay */
