@@ -155,12 +155,12 @@ static struct mock_object *new_list(struct mock *mock, uint32_t room) {
 static hresult enum_threads(SELF, struct com **threads) {
     struct mock *mock = mock_of(self);
     caller.listed_too_soon = begin_rest(mock) && !finish_rest(mock, HELD_IN_CALL);
-    struct mock_object *list = threads ? new_list(mock, mock->machine->thread_count) : NULL;
+    struct mock_object *list = threads ? new_list(mock, mock->managed_thread_count) : NULL;
     if (!list)
         return threads ? E_OUTOFMEMORY : E_INVALIDARG;
-    for (uint32_t i = 0; i < mock->machine->thread_count; i++)
-        if (mock->threads[i].managed)
-            list->ids.items[list->ids.count++] = thread_id(mock->threads[i].thread);
+    for (uint32_t i = 0; i < mock->managed_thread_count; i++)
+        list->ids.items[list->ids.count++] =
+            thread_id(mock->threads[mock->managed_threads[i]].thread);
     *threads = &list->com;
     return S_OK;
 }

@@ -158,6 +158,8 @@ struct mock {
     const char *call; /* the one being answered */
 
     struct real_thread *threads;
+    uint32_t *managed_threads; /* the numbers of those that are `managed`, in rising order */
+    uint32_t managed_thread_count;
     struct rounds rounds;
     uint64_t runtime_code; /* where the stand-in for libcoreclr.so has its first function */
     struct mock_module *modules;
@@ -206,6 +208,9 @@ void run_on(struct mock *mock, const struct thread *thread, mock_job *job, const
 void run_managed(struct mock *mock, const struct thread *thread, mock_job *job,
                  const void *subject);
 void park_threads(struct mock *mock);
+
+/* The first thread from that number on that is `managed`, or NONE. */
+uint32_t next_managed_thread(const struct mock *mock, uint32_t from);
 void end_thread(struct mock *mock, const struct thread *thread);
 struct real_thread *find_real_thread(struct mock *mock, clr_id id);
 

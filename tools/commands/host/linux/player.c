@@ -118,6 +118,8 @@ static bool build_machine(struct mock *mock, const struct bounds *bounds) {
     mock->process = &machine->processes[0];
     mock->threads =
         arena_array(&mock->arena, machine->thread_count, sizeof *mock->threads, mock->error);
+    mock->managed_threads = arena_array(&mock->arena, machine->thread_count,
+                                        sizeof *mock->managed_threads, mock->error);
     mock->modules =
         arena_array(&mock->arena, mock->process->image_count, sizeof *mock->modules, mock->error);
     mock->lock_objects =

@@ -5,9 +5,10 @@ enum { SUSPENDED_FOR_PROFILER = 9 };
 
 /* The runtime tells only of the threads that it had to stop: those in managed code. */
 static void notify_stopped_threads(struct mock *mock, bool resumed) {
-    for (uint32_t i = 0; i < mock->machine->thread_count; i++) {
+    for (uint32_t i = next_managed_thread(mock, 0); i != NONE;
+         i = next_managed_thread(mock, i + 1)) {
         const struct thread *thread = &mock->machine->threads[i];
-        if (!mock->threads[i].managed || !thread->frames.count || thread->blocked ||
+        if (!thread->frames.count || thread->blocked ||
             is_native(ARRAY_LAST(&thread->frames).body->function))
             continue;
         if (resumed)

@@ -139,9 +139,35 @@ void run_on(struct mock *mock, const struct thread *thread, mock_job *job, const
     await_resumption(mock);
 }
 
+static uint32_t managed_threads_before(const struct mock *mock, uint32_t number) {
+    uint32_t before = 0;
+    FIND_BOUNDARY(before, mock->managed_thread_count, i, mock->managed_threads[i] < number);
+    return before;
+}
+
+uint32_t next_managed_thread(const struct mock *mock, uint32_t from) {
+    uint32_t position = managed_threads_before(mock, from);
+    return position < mock->managed_thread_count ? mock->managed_threads[position] : NONE;
+}
+
+static void add_managed_thread(struct mock *mock, uint32_t number) {
+    uint32_t position = managed_threads_before(mock, number);
+    uint32_t *place = &mock->managed_threads[position];
+    memmove(place + 1, place, (mock->managed_thread_count++ - position) * sizeof *place);
+    *place = number;
+    mock->threads[number].managed = true;
+}
+
+static void remove_managed_thread(struct mock *mock, uint32_t number) {
+    uint32_t position = managed_threads_before(mock, number);
+    uint32_t *place = &mock->managed_threads[position];
+    memmove(place, place + 1, (--mock->managed_thread_count - position) * sizeof *place);
+    mock->threads[number].managed = false;
+}
+
 static void announce_thread(struct mock *mock, const void *subject) {
     const struct thread *thread = subject;
-    caller.thread->managed = true;
+    add_managed_thread(mock, thread->number);
     if (!(mock->low_mask & MONITOR_THREADS))
         return;
     NOTIFY(mock, ThreadCreated, mock->profiler, thread_id(thread));
@@ -165,9 +191,10 @@ void run_managed(struct mock *mock, const struct thread *thread, mock_job *job,
 }
 
 void park_threads(struct mock *mock) {
-    for (uint32_t i = 0; i < mock->machine->thread_count; i++) {
+    for (uint32_t i = next_managed_thread(mock, 0); i != NONE;
+         i = next_managed_thread(mock, i + 1)) {
         struct real_thread *real = &mock->threads[i];
-        if (!real->managed || real == caller.thread ||
+        if (real == caller.thread ||
             (real->parked && real->parked_version == real->thread->stack_version))
             continue;
         real->order = ORDER_PARK;
@@ -186,7 +213,8 @@ void end_thread(struct mock *mock, const struct thread *thread) {
     if (!real->managed)
         return;
     run_on(mock, thread, announce_end, thread);
-    real->managed = real->started = false;
+    remove_managed_thread(mock, thread->number);
+    real->started = false;
     real->order = ORDER_QUIT;
     send_byte(real->near_end);
     pthread_mutex_unlock(&mock->lock);
