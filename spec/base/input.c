@@ -81,12 +81,15 @@ static void close_file(struct input *input) {
 }
 
 static void fill_from_file(struct input *input, struct layer *layer, struct error *error) {
-    if (!buffer_reserve(&layer->window, CHUNK))
+    /* One byte more than a small file has, so that its end is seen. */
+    bool is_small = input->total && input->total < CHUNK && !layer->produced;
+    size_t wanted = is_small ? (size_t)input->total + 1 : CHUNK;
+    if (!buffer_reserve(&layer->window, wanted))
         return;
-    size_t size = fread(layer->window.data + layer->window.size, 1, CHUNK, input->file);
+    size_t size = fread(layer->window.data + layer->window.size, 1, wanted, input->file);
     int cause = errno;
     layer->window.size += size;
-    layer->ended = size < CHUNK;
+    layer->ended = size < wanted;
     if (bounds_progress(input->bounds, "reading", layer->produced, input->total, error) &&
         ferror(input->file))
         fail_file(error, input->name, "cannot read", cause);
