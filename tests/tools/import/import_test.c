@@ -1,3 +1,4 @@
+#include "golden/formats/read.h"
 #include "tests/spec/scenario/scenario_support.h"
 #include "tools/commands/import/import.h"
 
@@ -73,6 +74,24 @@ TEST(real_exceptions_come_back_and_waits_are_named_as_lost) {
     assert_exit(trip, 0);
     assert_contains(trip.out, "DispatchEx");
     assert_contains(trip.err, "its waits for locks and its awaits are not imported");
+}
+
+TEST_EACH(a_row_with_no_type_gets_a_question_mark, 2) {
+    const char *json =
+        formatted("{\"%s\": [{\"count\": 1, \"stack\": [\"A!T.Main()\"]%s}]}",
+                  index ? "allocations" : "exceptions", index ? ", \"bytes\": 102416" : "");
+    struct error error = {0};
+    struct input *input = input_from_memory("a.json", json, strlen(json), NULL, &error);
+    struct profile *profile = profile_read(input, &error);
+    assert_no_error(&error);
+    struct scenario *scenario = import_profile(profile, &(struct import_losses){0}, &error);
+    struct output yaml = {.buffer.error = &error};
+    ck_assert(scenario && scenario_write(scenario, &yaml));
+    assert_contains(buffer_string(&yaml.buffer), index ? "type: \"?\"" : "throw: \"?\"");
+    output_close(&yaml);
+    scenario_destroy(scenario);
+    profile_destroy(profile);
+    input_close(input);
 }
 
 TEST(anonymizing_keeps_the_counts_and_no_name) {

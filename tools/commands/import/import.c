@@ -151,6 +151,10 @@ static struct step *add_step(struct step_list *steps, enum step_kind kind, uint6
     return &steps->items[steps->count++];
 }
 
+static const char *type_of(struct importer *importer, const struct row *row) {
+    return fitted(importer, row->type && *row->type ? row->type : "?");
+}
+
 /* One object makes a tick on the large and pinned heaps, and two on the small one. */
 static void add_ticks(struct importer *importer, struct step_list *steps, const struct row *row) {
     bool is_small = row->heap != HEAP_LARGE && row->heap != HEAP_PINNED;
@@ -158,7 +162,7 @@ static void add_ticks(struct importer *importer, struct step_list *steps, const 
     tick = min_u64(max_u64(tick, SMALLEST_TICK), is_small ? LARGEST_SMALL_TICK : LARGEST_TICK);
     struct step *step = add_step(steps, STEP_ALLOCATE, is_small ? 2 * row->count : row->count);
     step->size = exactly(is_small ? tick / 2 : tick);
-    step->text = fitted(importer, *row->type ? row->type : "?");
+    step->text = type_of(importer, row);
     step->pinned = row->heap == HEAP_PINNED;
 }
 
@@ -169,7 +173,7 @@ static void add_throws(struct importer *importer, struct step_list *steps, const
     parts[0] = blank_step(STEP_TRY);
     parts[0].steps = (struct step_list){parts + 1, 1};
     parts[1] = blank_step(STEP_THROW);
-    parts[1].text = fitted(importer, *row->type ? row->type : "?");
+    parts[1].text = type_of(importer, row);
     add_step(steps, STEP_REPEAT, row->count)->steps = (struct step_list){parts, 1};
 }
 
