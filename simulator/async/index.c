@@ -15,7 +15,7 @@ static enum family family_of(uint8_t id) {
     return async_is_v1(id) ? FAMILY_V1 : FAMILY_V2;
 }
 
-static bool add_step(struct reading *reading, enum timeline_step_kind kind, uint32_t value) {
+static bool add_step(struct indexing *reading, enum timeline_step_kind kind, uint32_t value) {
     struct timeline_step step = {.ticks = reading->ticks,
                                  .offset = reading->entry->offset,
                                  .value = value,
@@ -25,13 +25,13 @@ static bool add_step(struct reading *reading, enum timeline_step_kind kind, uint
     return HELD_APPEND(reading->chains, &reading->thread->steps, step);
 }
 
-static bool close_all(struct reading *reading) {
+static bool close_all(struct indexing *reading) {
     bool any = reading->thread->opened.count;
     reading->thread->opened.count = 0;
     return !any || add_step(reading, STEP_CLOSE_ALL, 0);
 }
 
-static bool close_innermost(struct reading *reading) {
+static bool close_innermost(struct indexing *reading) {
     if (!reading->thread->opened.count) {
         state_sight(&reading->process->stray_close[family_of(reading->entry->id)],
                     reading->entry->offset, reading->ticks);
@@ -41,7 +41,7 @@ static bool close_innermost(struct reading *reading) {
     return add_step(reading, STEP_CLOSE, 0);
 }
 
-static bool may_be_cut_to_fit(const struct reading *reading) {
+static bool may_be_cut_to_fit(const struct indexing *reading) {
     uint32_t frame_size = async_is_v1(reading->entry->id) ? MOST_V1_FRAME : MOST_V2_FRAME;
     uint32_t count = reading->entry->values.frame_count;
     return reading->process->small_capacity &&
@@ -49,7 +49,7 @@ static bool may_be_cut_to_fit(const struct reading *reading) {
 }
 
 /* Adds the record's frames to the chain of an opening step. */
-static bool extend_chain(struct reading *reading, struct timeline_step *step) {
+static bool extend_chain(struct indexing *reading, struct timeline_step *step) {
     uint32_t count = reading->entry->values.frame_count;
     if (!count)
         return true;
@@ -64,19 +64,19 @@ static bool extend_chain(struct reading *reading, struct timeline_step *step) {
     return step->value != NONE;
 }
 
-static bool is_innermost(const struct reading *reading) {
+static bool is_innermost(const struct indexing *reading) {
     const struct thread_history *thread = reading->thread;
     return thread->opened.count &&
            ARRAY_LAST(&thread->opened).family == family_of(reading->entry->id) &&
            ARRAY_LAST(&thread->opened).dispatcher == reading->entry->values.dispatcher;
 }
 
-static bool start_wait(struct reading *reading, uint64_t dispatcher) {
+static bool start_wait(struct indexing *reading, uint64_t dispatcher) {
     return record_waits_mark(reading->chains, reading->thread, dispatcher, reading->ticks, NONE);
 }
 
 /* What is appended to the chain later was not yet waiting. */
-static bool end_wait(struct reading *reading, const struct timeline_step *opening) {
+static bool end_wait(struct indexing *reading, const struct timeline_step *opening) {
     struct chains *chains = reading->chains;
     if (opening->flags & ACTIVATION_REPLAYED || reading->process->waits.is_unrecorded)
         return true;
@@ -89,7 +89,7 @@ static bool end_wait(struct reading *reading, const struct timeline_step *openin
 }
 
 /* With both of their keywords on, a dispatcher has two create records in a row. */
-static bool create(struct reading *reading) {
+static bool create(struct indexing *reading) {
     uint64_t dispatcher = reading->entry->values.dispatcher;
     bool is_second = reading->entry->id == RECORD_V2_CREATE_CALLSTACK &&
                      (reading->process->seen & record_bit(RECORD_V2_CREATE));
@@ -97,7 +97,7 @@ static bool create(struct reading *reading) {
            (is_second || start_wait(reading, dispatcher));
 }
 
-static bool suspend(struct reading *reading) {
+static bool suspend(struct indexing *reading) {
     const struct thread_history *thread = reading->thread;
     bool is_known =
         thread->opened.count && ARRAY_LAST(&thread->opened).family == family_of(reading->entry->id);
@@ -105,7 +105,7 @@ static bool suspend(struct reading *reading) {
            close_innermost(reading);
 }
 
-static bool resume(struct reading *reading) {
+static bool resume(struct indexing *reading) {
     struct thread_history *thread = reading->thread;
     const struct async_entry *entry = reading->entry;
     struct opened opened = {entry->values.dispatcher, 0, family_of(entry->id), UINT64_MAX};
@@ -132,7 +132,7 @@ static bool resume(struct reading *reading) {
            lint_resume(reading->chains, reading->process, seen);
 }
 
-static bool note_appended(struct reading *reading) {
+static bool note_appended(struct indexing *reading) {
     struct chains *chains = reading->chains;
     for (uint32_t i = 0; i < reading->entry->values.frame_count; i++) {
         struct appended_key key = {reading->process->id, reading->entry->addresses[i],
@@ -145,7 +145,7 @@ static bool note_appended(struct reading *reading) {
     return true;
 }
 
-static bool append(struct reading *reading) {
+static bool append(struct indexing *reading) {
     struct thread_history *thread = reading->thread;
     if (!is_innermost(reading)) {
         state_sight(&reading->process->stray_append, reading->entry->offset, reading->ticks);
@@ -155,7 +155,7 @@ static bool append(struct reading *reading) {
     return note_appended(reading) && extend_chain(reading, &thread->steps.items[step]);
 }
 
-static bool begin_epoch(struct reading *reading) {
+static bool begin_epoch(struct indexing *reading) {
     struct process_history *process = reading->process;
     const struct async_entry *entry = reading->entry;
     bool stated = entry->fault.kind == ASYNC_SOUND && entry->values.wrapper_count;
@@ -173,12 +173,12 @@ static bool begin_epoch(struct reading *reading) {
     return true;
 }
 
-static bool is_leftover(const struct reading *reading) {
+static bool is_leftover(const struct indexing *reading) {
     return reading->process->epoch == NONE ||
            reading->ticks < reading->process->first_metadata_ticks;
 }
 
-static bool reset_thread(struct reading *reading) {
+static bool reset_thread(struct indexing *reading) {
     struct thread_history *thread = reading->thread;
     if (is_leftover(reading))
         return true;
@@ -196,7 +196,7 @@ static bool is_resume(uint8_t id) {
            id == RECORD_V1_RESUME_CALLSTACK;
 }
 
-static bool take_event(struct reading *reading) {
+static bool take_event(struct indexing *reading) {
     const struct async_entry *entry = reading->entry;
     bool open = reading->thread->opened.count;
     /* After a reset, the runtime first repeats the resumes of what is open. */
@@ -250,7 +250,7 @@ static bool report(struct chains *chains, const char *code, const struct async_f
 }
 
 /* What was open may have been closed by the records that cannot be read. */
-static bool give_up(struct reading *reading, const char *code, const struct async_fault *fault) {
+static bool give_up(struct indexing *reading, const char *code, const struct async_fault *fault) {
     struct process_history *process = reading->process;
     if (!process->damaged || reading->ticks < process->damage_ticks)
         process->damage_ticks = reading->ticks;
@@ -260,7 +260,7 @@ static bool give_up(struct reading *reading, const char *code, const struct asyn
                   "the thread's samples get no callers until its next resume");
 }
 
-static bool take_record(struct reading *reading) {
+static bool take_record(struct indexing *reading) {
     const struct async_entry *entry = reading->entry;
     struct process_history *process = reading->process;
     bool sound = entry->fault.kind == ASYNC_SOUND;
@@ -297,7 +297,7 @@ static bool add_gap(struct chains *chains, struct thread_history *thread, uint64
     return HELD_APPEND(chains, &chains->gaps, gap) && HELD_APPEND(chains, &thread->steps, step);
 }
 
-bool index_record(struct reading *reading) {
+bool index_record(struct indexing *reading) {
     struct thread_history *thread = reading->thread;
     const struct async_entry *entry = reading->entry;
     reading->ticks = entry->ticks - min_u64(entry->ticks, reading->shift);
@@ -313,7 +313,7 @@ bool index_record(struct reading *reading) {
     return take_record(reading);
 }
 
-bool index_begin_records(struct reading *reading, const struct async_carrier *surveyed) {
+bool index_begin_records(struct indexing *reading, const struct async_carrier *surveyed) {
     struct thread_history *thread = reading->thread;
     if (surveyed->fault.kind != ASYNC_SOUND)
         reading->has_events = true;
@@ -325,7 +325,7 @@ bool index_begin_records(struct reading *reading, const struct async_carrier *su
     return !reading->has_events || follows || add_gap(reading->chains, thread, surveyed->start);
 }
 
-bool index_records(struct reading *reading) {
+bool index_records(struct indexing *reading) {
     struct async_manifest manifest = reading->process->manifest;
     struct async_carrier surveyed = reading->carrier;
     surveyed.manifest = &manifest;
@@ -340,9 +340,9 @@ bool index_records(struct reading *reading) {
 }
 
 bool index_carrier(struct chains *chains, const struct trace_event *event) {
-    struct reading reading = {chains, state_process(chains, event->process),
-                              .entry = &chains->entry,
-                              .sampled_until = min_u64(event->ticks, UINT64_MAX - 1)};
+    struct indexing reading = {chains, state_process(chains, event->process),
+                               .entry = &chains->entry,
+                               .sampled_until = min_u64(event->ticks, UINT64_MAX - 1)};
     if (!reading.process ||
         (!reading.process->has_carriers && !tasks_abandon(chains, event->process)))
         return false;

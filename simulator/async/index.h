@@ -5,7 +5,7 @@
 #include "simulator/async/state.h"
 
 /* One buffer being read. */
-struct reading {
+struct indexing {
     struct chains *chains;
     struct process_history *process;
     struct thread_history *thread;
@@ -25,11 +25,11 @@ static inline bool is_event_record(uint8_t id) {
 bool index_carrier(struct chains *chains, const struct trace_event *event);
 
 /* Takes every record that can be read, after a first pass for what holds of the whole buffer. */
-bool index_records(struct reading *reading);
+bool index_records(struct indexing *reading);
 
 /* Its parts. `surveyed` is a copy of the carrier, which the first pass has read to its end. */
-bool index_begin_records(struct reading *reading, const struct async_carrier *surveyed);
-bool index_record(struct reading *reading); /* the one in `entry` */
+bool index_begin_records(struct indexing *reading, const struct async_carrier *surveyed);
+bool index_record(struct indexing *reading); /* the one in `entry` */
 
 /* No more buffers will come. */
 bool index_end(struct chains *chains, struct thread_history *thread);

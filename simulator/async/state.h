@@ -251,7 +251,7 @@ struct process_history {
     struct process_waits waits;
 };
 
-struct reading;
+struct indexing;
 
 struct chains {
     struct trace_header header;
@@ -289,7 +289,7 @@ struct chains {
     ARRAY(uint64_t) words;    /* scratch for a chain */
     struct async_entry entry; /* scratch for a record */
 
-    bool (*take_records)(struct reading *reading); /* index_records, unless it is replaced */
+    bool (*take_records)(struct indexing *reading); /* index_records, unless it is replaced */
     void *taker_context;
 };
 

@@ -52,7 +52,7 @@ struct run {
 
 /* One buffer being read. */
 struct skipping {
-    struct reading *reading;
+    struct indexing *reading;
     uint32_t stretch, sample; /* the first waiting sample that no run has passed */
     uint32_t skipped_steps;   /* that the plain replay would have queued */
     uint32_t group;           /* of `created`, for the latest dispatcher; or NONE */
@@ -109,7 +109,7 @@ static uint64_t next_sample(struct skipping *skipping, uint64_t ticks) {
 /* The timeline must also pass the run as soon as this buffer has been read, which takes a later
  * record. An UNLISTED one has no time, and does not count. */
 static bool is_unseen(struct skipping *skipping, const struct run *run) {
-    const struct reading *reading = skipping->reading;
+    const struct indexing *reading = skipping->reading;
     uint64_t from = run->resume->ticks - reading->shift, to = run->close->ticks - reading->shift;
     return run->resume->ticks >= reading->shift && from >= reading->thread->end_ticks &&
            run->close[1].ticks > run->close->ticks && to < reading->sampled_until &&
@@ -117,7 +117,7 @@ static bool is_unseen(struct skipping *skipping, const struct run *run) {
 }
 
 /* False if the chain or its kind of wait is new: the plain replay adds them. */
-static bool find_wait_kind(const struct reading *reading, const struct run *run, uint32_t code_age,
+static bool find_wait_kind(const struct indexing *reading, const struct run *run, uint32_t code_age,
                            uint32_t *wait_kind) {
     const struct chains *chains = reading->chains;
     uint32_t count = run->values.frame_count;
@@ -142,7 +142,7 @@ static struct known_chain *slot_for(struct unseen_runs *runs, const uint8_t *byt
     return &runs->chains[mix_bits(hash) >> (64 - CHAIN_BITS)];
 }
 
-static bool recall_wait_kind(const struct reading *reading, const struct run *run,
+static bool recall_wait_kind(const struct indexing *reading, const struct run *run,
                              uint32_t *wait_kind) {
     const struct chains *chains = reading->chains;
     uint64_t ticks = run->resume->ticks - reading->shift;
@@ -165,7 +165,7 @@ static bool recall_wait_kind(const struct reading *reading, const struct run *ru
     return true;
 }
 
-static inline void note_seen(const struct reading *reading, uint32_t ids) {
+static inline void note_seen(const struct indexing *reading, uint32_t ids) {
     reading->process->seen |= ids;
     reading->chains->epochs.items[reading->thread->epoch].seen |= ids;
 }
@@ -183,7 +183,7 @@ static inline uint8_t *created_byte(struct skipping *skipping, uint64_t dispatch
 }
 
 static bool take_create(struct skipping *skipping, const struct create *create) {
-    struct reading *reading = skipping->reading;
+    struct indexing *reading = skipping->reading;
     uint8_t *byte = created_byte(skipping, create->dispatcher);
     if (byte && create->record->id != RECORD_V2_CREATE_CALLSTACK) {
         *byte |= (uint8_t)(1 << create->dispatcher % 8);
@@ -199,7 +199,7 @@ static bool take_create(struct skipping *skipping, const struct create *create) 
 }
 
 static bool take_run(struct skipping *skipping, const struct run *run, uint32_t wait_kind) {
-    struct reading *reading = skipping->reading;
+    struct indexing *reading = skipping->reading;
     struct chains *chains = reading->chains;
     struct resume resume = {run->values.dispatcher, run->resume->ticks - reading->shift,
                             cursor_offset(&reading->carrier.cursor), run->records->family};
@@ -220,14 +220,14 @@ static bool take_run(struct skipping *skipping, const struct run *run, uint32_t 
 }
 
 /* Nothing is open, and a run would make no table of the thread's grow but its steps. */
-static bool may_skip(const struct reading *reading) {
+static bool may_skip(const struct indexing *reading) {
     const struct thread_history *thread = reading->thread;
     return !thread->opened.count && thread->armed && !thread->replaying &&
            thread->active.capacity && thread->opened.capacity && !reading->process->small_capacity;
 }
 
 static bool take_unseen_runs(struct skipping *skipping, const struct framed *list) {
-    struct reading *reading = skipping->reading;
+    struct indexing *reading = skipping->reading;
     struct run run = {0};
     uint32_t wait_kind = NONE;
     while (read_run(&list[reading->carrier.records_read], reading->entry, &run) &&
@@ -256,7 +256,7 @@ static bool make_up_steps(struct chains *chains, struct thread_history *thread, 
 }
 
 /* The first pass of index_records. */
-static bool list_records(struct reading *reading, struct framed *list) {
+static bool list_records(struct indexing *reading, struct framed *list) {
     struct async_manifest manifest = reading->process->manifest;
     struct async_carrier surveyed = reading->carrier;
     surveyed.manifest = &manifest;
@@ -269,13 +269,13 @@ static bool list_records(struct reading *reading, struct framed *list) {
     }
 }
 
-static bool next_record(struct reading *reading, const struct framed *list) {
+static bool next_record(struct indexing *reading, const struct framed *list) {
     const struct framed *record = &list[reading->carrier.records_read];
     return record->id == UNLISTED ? async_carrier_next(&reading->carrier, reading->entry)
                                   : quick_next_record(&reading->carrier, record, reading->entry);
 }
 
-static bool take_records(struct reading *reading) {
+static bool take_records(struct indexing *reading) {
     struct chains *chains = reading->chains;
     struct framed *list = ((struct unseen_runs *)chains->taker_context)->list;
     if (reading->carrier.record_count > MOST_LISTED)
